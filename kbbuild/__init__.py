@@ -1,0 +1,1 @@
+"""Build terminology knowledge bases from a folder of documents."""

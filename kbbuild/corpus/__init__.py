@@ -1,0 +1,1 @@
+"""From documents to integer columns: readers, tokens, tags and lemmas."""
