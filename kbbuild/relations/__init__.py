@@ -1,0 +1,1 @@
+"""Definitions, typed relations and the hierarchy."""
