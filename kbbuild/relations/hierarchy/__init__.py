@@ -1,0 +1,1 @@
+"""One acyclic hierarchy from heads, patterns, entity types, vocabularies and decisions."""
