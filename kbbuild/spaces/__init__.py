@@ -1,0 +1,1 @@
+"""Distributional spaces: contexts, weighting, reduction and neighbours."""
