@@ -6,12 +6,16 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
+from kbbuild.spaces import projections
 from kbbuild.spaces.weighting import unit_rows
 
 Vectors = np.ndarray | sparse.csr_array
 # A measure prepares its targets once, then compares block after block of queries with them.
 Comparison = Callable[[Vectors], np.ndarray]
 Measure = Callable[[Vectors], Comparison]
+
+TILE = 128
+TINY = 1e-30
 
 
 def dense(vectors: Vectors) -> np.ndarray:
@@ -36,30 +40,86 @@ def closeness(distance: np.ndarray) -> np.ndarray:
     return 1 / (1 + distance)
 
 
-def euclidean(targets: Vectors) -> Comparison:
-    """Compare by the closeness of the Euclidean distance."""
+def from_products(
+    formula: Callable[[np.ndarray, np.ndarray], np.ndarray], targets: Vectors
+) -> Comparison:
+    """Compare by a formula of each pair's inner product and its two squared lengths' sum."""
     targets = targets.astype(np.float64)
     product, target_squares = dot(targets), (targets * targets).sum(axis=1)
 
     def compare(queries: Vectors) -> np.ndarray:
         queries = queries.astype(np.float64)
-        squares = (queries * queries).sum(axis=1)[:, None] + target_squares - 2 * product(queries)
-        return closeness(np.sqrt(np.maximum(squares, 0)))
+        return formula(product(queries), (queries * queries).sum(axis=1)[:, None] + target_squares)
 
     return compare
 
 
-def scipy_distance(name: str, targets: Vectors) -> Comparison:
-    """Compare by the closeness of one of SciPy's distances; an undefined one scores 0."""
-    from scipy.spatial.distance import cdist
-
-    rows = dense(targets).astype(np.float64)
-    return lambda queries: np.nan_to_num(closeness(cdist(dense(queries), rows, name)))
+def _euclidean(product: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    return closeness(np.sqrt(np.maximum(squares - 2 * product, 0)))
 
 
+def _dice(product: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    return 2 * product / np.maximum(squares, TINY)
+
+
+def _jaccard(product: np.ndarray, squares: np.ndarray) -> np.ndarray:
+    return product / np.maximum(squares - product, TINY)
+
+
+def from_distance(
+    distance: Callable[[np.ndarray, np.ndarray], np.ndarray], targets: Vectors
+) -> Comparison:
+    """Compare by the closeness of a distance between dense tiles. An undefined one scores 0."""
+
+    def compare(queries: Vectors) -> np.ndarray:
+        distances = np.zeros((queries.shape[0], targets.shape[0]))
+        for row in range(0, queries.shape[0], TILE):
+            for column in range(0, targets.shape[0], TILE):
+                rows, columns = slice(row, row + TILE), slice(column, column + TILE)
+                distances[rows, columns] = distance(*_tiles(queries[rows], targets[columns]))
+        return np.nan_to_num(closeness(distances))
+
+    return compare
+
+
+def _tiles(queries: Vectors, targets: Vectors) -> tuple[np.ndarray, np.ndarray]:
+    if isinstance(queries, np.ndarray) or isinstance(targets, np.ndarray):
+        return dense(queries), dense(targets)
+    # Contexts that no row of either tile has change no distance.
+    used = np.union1d(queries.indices, targets.indices)
+    return queries[:, used].toarray(), targets[:, used].toarray()
+
+
+def _scipy(name: str) -> Measure:
+    def distance(queries: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        from scipy.spatial.distance import cdist
+
+        distances: np.ndarray = cdist(queries, targets, name)
+        return distances
+
+    return partial(from_distance, distance)
+
+
+def _estimated(estimate: Callable[[np.ndarray], np.ndarray]) -> Measure:
+    def distance(queries: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        return np.stack([estimate(np.abs(targets - query)) for query in queries])
+
+    return partial(from_distance, distance)
+
+
+# QasemiZadeh (2015), section 2.3.4. The last three read Random Manhattan Indexing's vectors.
 MEASURES: dict[str, Measure] = {
     "cosine": cosine,
     "dot": dot,
-    "euclidean": euclidean,
-    "cityblock": partial(scipy_distance, "cityblock"),
+    "euclidean": partial(from_products, _euclidean),
+    "dice": partial(from_products, _dice),
+    "jaccard": partial(from_products, _jaccard),
+    "cityblock": _scipy("cityblock"),
+    "braycurtis": _scipy("braycurtis"),
+    "canberra": _scipy("canberra"),
+    "chebyshev": _scipy("chebyshev"),
+    "jensenshannon": _scipy("jensenshannon"),
+    "cityblock_median": _estimated(projections.median_estimate),
+    "cityblock_geometric": _estimated(projections.geometric_estimate),
+    "cityblock_integer": _estimated(projections.integer_estimate),
 }
