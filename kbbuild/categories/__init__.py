@@ -1,0 +1,1 @@
+"""Seeded and discovered groups of co-hyponyms."""

@@ -1,0 +1,1 @@
+"""The command line, with no logic of its own."""

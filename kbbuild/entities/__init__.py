@@ -1,0 +1,1 @@
+"""Names, gazetteers and clusters of entities."""

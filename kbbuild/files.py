@@ -1,0 +1,74 @@
+"""File plumbing: decoding, content hashes and writes that are whole or absent."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kbbuild.errors import BuildError
+
+
+def decode(data: bytes) -> str:
+    """Turn UTF-8, UTF-16 with its mark, or Windows-1252 into text with `\\n` line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path) -> bytes:
+    """Read a file that the user named."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def read_text(path: Path) -> str:
+    """Read and decode a file that the user named."""
+    return decode(read_bytes(path))
+
+
+def unreadable(path: Path, error: OSError) -> BuildError:
+    """Word a failure to open a file."""
+    return BuildError(f"{shown(path)}: {error.strerror}. Check the path and its permissions.")
+
+
+def shown(path: Path) -> str:
+    """Give a path as messages show it: from the current folder, where it lies below that."""
+    here = Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+def digest(data: bytes) -> str:
+    """Hash content."""
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def file_digest(path: Path) -> str:
+    """Hash a file's content, as `digest` does, without holding it in memory."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a path to write to, which takes the place of `path` if nothing goes wrong."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    aside = path.with_name(f".{os.getpid()}-{threading.get_ident()}-{path.name}")
+    try:
+        yield aside
+        aside.replace(path)
+    finally:
+        aside.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write UTF-8 with the line ends as given, whole or not at all."""
+    with replacing(path) as aside:
+        aside.write_bytes(text.encode())

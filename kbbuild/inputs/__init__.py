@@ -1,0 +1,1 @@
+"""Parsers for the files that users write: tables, curation, vocabularies and the ledger."""

@@ -1,0 +1,1 @@
+"""Token vectors, senses and compositionality."""

@@ -1,0 +1,26 @@
+"""The base of every group of settings, and the two settings that many stages share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+
+class Settings(BaseModel):
+    """A group of keys in `params.yaml`. Each field's description is its comment there."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class LanguageSettings(Settings):
+    language: Annotated[str, StringConstraints(to_lower=True, pattern="^[A-Za-z]{2,3}$")] = Field(
+        default="en", description="The corpus's language: en, fr, nl, es or de."
+    )
+
+
+class EncoderSettings(Settings):
+    encoder: str | None = Field(
+        default=None,
+        description="A neural encoder, for better terms, categories and senses: a model's name on "
+        "the Hugging Face hub, such as Xenova/all-MiniLM-L6-v2, or a folder. With null, "
+        "nothing is downloaded.",
+    )

@@ -1,0 +1,84 @@
+"""Check the parameters, hash the inputs, and write each stage's plan.
+
+A plan holds all that a stage depends on besides earlier tables: its settings, the content hashes
+of its inputs and a hash of its code. DVC reruns a stage when its plan changes. DVC's own test
+misses an edit that keeps a file's size and time, or that is made while a stage runs.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kbbuild.errors import BuildError
+from kbbuild.files import write_text
+from kbbuild.inputs.listing import InputFile, list_inputs
+from kbbuild.inputs.params_file import read_params
+from kbbuild.params import Params
+from kbbuild.pipeline import STAGES, Stage
+from kbbuild.stages.code_hash import code_hash
+
+
+@dataclass(frozen=True)
+class Plan:
+    code: str
+    params: dict[str, Any]  # nested as in params.yaml, with only the stage's keys
+    inputs: dict[str, list[InputFile]]
+
+
+def run(root: Path) -> None:
+    """Write the plan of every stage."""
+    for name, text in plan_texts(root).items():
+        write_text(plan_path(root, name), text)
+
+
+def plan_texts(root: Path) -> dict[str, str]:
+    """Give each stage's plan as the workspace stands now."""
+    params = read_params(root / "params.yaml")
+    if not (root / "data" / "corpus").is_dir():
+        raise BuildError(
+            "data/corpus: no such folder. Create it and put your documents there, or fetch them "
+            "with `dvc pull`."
+        )
+    inputs = {
+        kind: [(f.name, f.path.relative_to(root).as_posix(), f.digest) for f in files]
+        for kind, files in list_inputs(root / "data").items()
+    }
+    return {
+        name: json.dumps(
+            {
+                "code": code_hash(name),
+                "params": _declared(params, stage),
+                "inputs": {kind: inputs[kind] for kind in stage.inputs},
+            }
+        )
+        for name, stage in STAGES.items()
+    }
+
+
+def plan_path(root: Path, stage: str) -> Path:
+    return root / "build" / "snapshot" / f"{stage}.json"
+
+
+def read_plan(root: Path, stage: str) -> Plan:
+    """Read what `run` wrote for one stage."""
+    path = plan_path(root, stage)
+    if not path.exists():
+        raise BuildError(f"build/snapshot/{path.name}: missing. Run `kbbuild build`.")
+    plan = json.loads(path.read_bytes())
+    inputs = {
+        kind: [InputFile(name, root / path, digest) for name, path, digest in files]
+        for kind, files in plan["inputs"].items()
+    }
+    return Plan(plan["code"], plan["params"], inputs)
+
+
+def _declared(params: Params, stage: Stage) -> dict[str, Any]:
+    include: dict[str, Any] = {"language": True}
+    for model in stage.settings:
+        if isinstance(params, model):
+            include |= dict.fromkeys(model.model_fields, True)
+        for name, section in params:
+            if isinstance(section, model):
+                include.setdefault(name, set()).update(model.model_fields)
+    return params.model_dump(mode="json", include=include)

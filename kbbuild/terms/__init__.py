@@ -1,0 +1,1 @@
+"""Candidate terms, their variants, measures and ranking."""
