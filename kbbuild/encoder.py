@@ -28,8 +28,11 @@ class Encoder:
     def __init__(self, tokenizer: Any, network: Network) -> None:
         self._tokenizer = tokenizer
         self._network = network
-        marks = tokenizer.encode("", padding=None, truncation=None).ids
-        self._opening, self._closing = list(marks[:1]), list(marks[1:])
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # `[SEP]` in a document is text
+        marks = tokenizer.encode("").ids
+        self._opening, self._closing = marks[:1], marks[1:]
 
     def phrases(self, texts: Sequence[str]) -> np.ndarray:
         """Encode each text on its own, as the mean of its tokens' states."""
@@ -48,14 +51,8 @@ class Encoder:
         return self._encode(pieces)
 
     def _ids(self, texts: Sequence[str]) -> list[list[int]]:
-        encodings = self._tokenizer.encode_batch(
-            list(texts),
-            add_special_tokens=False,
-            encode_special_tokens=True,
-            padding=None,
-            truncation=None,
-        )
-        return [list(encoding.ids) for encoding in encodings]
+        encodings = self._tokenizer.encode_batch(list(texts), add_special_tokens=False)
+        return [encoding.ids for encoding in encodings]
 
     def _encode(self, pieces: list[Piece]) -> np.ndarray:
         if not pieces:
@@ -83,7 +80,7 @@ def load_encoder(name: str) -> Encoder:
             raise BuildError(f"encoder: `{name}` has no tokenizer.json. Name another model.")
         weights = next((folder / file for file in _ONNX if (folder / file).is_file()), None)
         network = _onnx_network(weights) if weights else _torch_network(folder)
-        return Encoder(Tokenizer.from_file(str(folder / "tokenizer.json")).compile(), network)
+        return Encoder(Tokenizer.from_file(str(folder / "tokenizer.json")), network)
     except ImportError as error:
         extra = "encoder-torch" if error.name in ("torch", "transformers") else "encoder"
         raise BuildError(
