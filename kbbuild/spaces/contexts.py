@@ -23,6 +23,10 @@ class Spans:
     start: np.ndarray
     end: np.ndarray
 
+    def where(self, chosen: np.ndarray) -> "Spans":
+        """Keep the spans that a mask or a list of positions picks."""
+        return Spans(self.row[chosen], self.start[chosen], self.end[chosen])
+
 
 @dataclass(frozen=True, eq=False)
 class Units:

@@ -93,6 +93,15 @@ def unit_rows(matrix: Matrix) -> Matrix:
     return _with_values(matrix, matrix.data / divisor)
 
 
+def shared_columns(
+    matrix: sparse.csr_array, *, minimum: int = 2, limit: int = 40_000
+) -> sparse.csr_array:
+    """Keep the columns that at least `minimum` rows have; of those, the `limit` most widespread."""
+    n_rows_with = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    widest = np.argsort(-n_rows_with, kind="stable")[:limit]
+    return matrix[:, np.sort(widest[n_rows_with[widest] >= minimum])]
+
+
 def _margins(counts: sparse.csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Give each stored cell's count and row total, and each column's total."""
     observed = counts.data.astype(np.float64)

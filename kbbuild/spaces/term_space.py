@@ -1,0 +1,87 @@
+"""Build a space as its settings describe: count, weight, reduce."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.spaces.contexts import Spans, context_units, count_contexts, window_offsets
+from kbbuild.spaces.measures import Vectors
+from kbbuild.spaces.projections import choose_dimension, choose_nonzeros, index_vectors, project
+from kbbuild.spaces.settings import SpaceSettings
+from kbbuild.spaces.svd import truncated_svd
+from kbbuild.spaces.weighting import WEIGHTINGS, shared_columns, unit_rows
+
+SVD_DIMENSION = 128
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Vectors, and the entry of `MEASURES` that compares them."""
+
+    vectors: Vectors
+    measure: str
+    dimension: int
+
+    def dense_vectors(self) -> np.ndarray:
+        """Give `dimension` columns: of an unreduced space, the contexts that most rows have."""
+        if isinstance(self.vectors, np.ndarray):
+            return self.vectors
+        kept = shared_columns(self.vectors, minimum=1, limit=self.dimension).toarray()
+        return np.pad(kept, ((0, 0), (0, self.dimension - kept.shape[1])))
+
+
+def build_space(corpus: Corpus, spans: Spans, n_rows: int, settings: SpaceSettings) -> Space:
+    """Give one vector for each row of the spans."""
+    tags = None if settings.tags is None else [Tag[name] for name in settings.tags]
+    counts = count_contexts(
+        context_units(corpus, tags=tags),
+        spans,
+        n_rows,
+        direction=settings.direction,
+        size=settings.size,
+        ordered=settings.ordered,
+    )
+    weights = WEIGHTINGS[settings.weighting](counts)
+    automatic = SVD_DIMENSION if settings.reduction == "svd" else choose_dimension(n_rows)
+    dimension = automatic if settings.dimension == "auto" else settings.dimension
+    vectors: Vectors
+    if settings.reduction == "none":
+        vectors = weights
+    elif settings.reduction == "svd":
+        vectors = embed(shared_columns(weights), dimension, np.log1p(counts.sum(axis=1)))
+    else:
+        n_contexts = len(np.unique(weights.indices))
+        density = weights.nnz / max(n_contexts * n_rows, 1)
+        nonzeros = settings.nonzeros
+        if nonzeros == "auto":
+            nonzeros = choose_nonzeros(settings.reduction, dimension, n_contexts, density)
+        index = index_vectors(
+            corpus.lemmas,
+            settings.reduction,
+            dimension=dimension,
+            nonzeros=min(nonzeros, dimension // 2 * 2),
+        )
+        offsets = window_offsets(settings.direction, settings.size) if settings.ordered else [0]
+        vectors = project(weights, index, offsets)
+    return Space(vectors, _measure(settings), dimension)
+
+
+def embed(weights: sparse.csr_array, dimension: int, importance: np.ndarray) -> np.ndarray:
+    """Reduce by SVD to unit vectors. Important rows, such as frequent ones, shape the axes most."""
+    scaled = sparse.diags_array(importance.astype(np.float32)) @ unit_rows(weights)
+    return unit_rows(truncated_svd(scaled, dimension, iterations=1).rows(power=0.5))
+
+
+def side_by_side(*views: np.ndarray) -> np.ndarray:
+    """Join vectors so that the cosine of the result is the mean of the views' cosines."""
+    return unit_rows(np.hstack([unit_rows(view) for view in views]))
+
+
+def _measure(settings: SpaceSettings) -> str:
+    if settings.reduction == "rmi":
+        return f"cityblock_{settings.estimator}"
+    if settings.reduction == "rmii":
+        return "cityblock_integer"
+    return "cosine" if settings.measure == "auto" else settings.measure
