@@ -107,7 +107,8 @@ def _box(x: int, y: int, label: str, style: str, *, max_lines: int) -> Markup:
         for number, line in enumerate(lines)
     )
     return Markup(
-        '<g><title>{}</title><rect x="{}" y="{}" width="{}" height="{}" rx="6" fill="{}" stroke="{}"/>{}</g>'
+        '<g><title>{}</title><rect x="{}" y="{}" width="{}" height="{}" rx="6" fill="{}" '
+        'stroke="{}"/>{}</g>'
     ).format(
         label,
         x - _BOX // 2,

@@ -49,7 +49,7 @@ def entity_frames(
         .unique()
         .join(core, on=members.columns, how="anti")
         .join(scores, on=members.columns, how="left")
-        .fill_null(0.0)
+        .with_columns(pl.col("score").fill_null(0.0))
     )
     elements = pl.concat(
         [

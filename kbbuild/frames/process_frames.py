@@ -33,9 +33,6 @@ def process_frames(
     Roles come from `event_roles` and from the process's typed relations, less those that the
     curator `removed`. A process also takes the fillers of its direct kinds: what causes coastal
     erosion causes erosion.
-
-    Source:
-        The environmental event of Frame-based Terminology, as Rojas-Garcia and Faber (2019) apply it.
     """
     processes = event_roles.select("process_id").unique()
     stated = _as_roles(relations.join(evidence, on=_TRIPLE, how="left"))

@@ -1,4 +1,4 @@
-"""Make a set of broader links acyclic and free of redundancy. Edges point to the broader concept."""
+"""Make broader links acyclic and free of redundancy. Edges point to the broader concept."""
 
 from collections.abc import Iterator, Sequence
 

@@ -39,7 +39,7 @@ def settle(links: pl.DataFrame, concepts: pl.DataFrame, *, min_confidence: float
 def report_dropped(
     dropped: pl.DataFrame, evidence: pl.DataFrame, mentions: pl.DataFrame
 ) -> pl.DataFrame:
-    """Give each dropped link a sentence: its first evidence, or else its subject's first mention."""
+    """Give each dropped link a sentence: its first evidence, else its subject's first mention."""
     stated = evidence.filter(relation="type_of").group_by(PAIR).agg(pl.col("sentence_id").min())
     used = mentions.group_by(subject_id="concept_id").agg(used=pl.col("sentence_id").min())
     return (
