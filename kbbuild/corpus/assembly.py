@@ -1,0 +1,105 @@
+"""Make a Corpus from tagged tokens, and one Corpus from many."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from kbbuild.corpus.columns import Corpus
+from kbbuild.corpus.tokens import Gap, Tokens, encode
+
+
+def assemble(
+    language: str,
+    tokens: Tokens,
+    starts: np.ndarray,
+    tag: np.ndarray,
+    lemmas: pl.Series,
+    lemma: np.ndarray,
+) -> Corpus:
+    """Make each text a document. In a sentence's text, any blank between tokens is one space."""
+    first = np.flatnonzero(starts)
+    sentence = np.cumsum(starts, dtype=np.uint32) - np.uint32(1)
+    spaced = (tokens.gap != Gap.NONE) & ~starts
+    length = tokens.forms.str.len_chars().to_numpy().astype(np.int64)[tokens.form]
+    start = np.cumsum(length + spaced) - length
+
+    pieces = pl.concat([tokens.forms, " " + tokens.forms])
+    text = pieces.gather(tokens.form + spaced * len(tokens.forms)).str.join("").item()
+    edges = [*start[first].tolist(), len(text)]
+    forms, form = _vocabulary(tokens.forms, tokens.form)
+    lemmas, lemma = _vocabulary(lemmas, lemma)
+    return Corpus(
+        language=language,
+        form=form,
+        lemma=lemma,
+        tag=tag.astype(np.uint8, copy=False),
+        sentence=sentence,
+        start_char=(start - start[first][sentence]).astype(np.uint32),
+        forms=forms,
+        lemmas=lemmas,
+        sentence_text=pl.Series(
+            [text[left:right] for left, right in zip(edges, edges[1:], strict=False)],
+            dtype=pl.String,
+        ),
+        sentence_document=tokens.text[first].astype(np.uint32),
+    )
+
+
+def merge(language: str, parts: Sequence[Corpus]) -> Corpus:
+    """Join corpora end to end under shared vocabularies. Document numbers stay as they are."""
+    forms, form = _merge_column([(part.forms, part.form) for part in parts])
+    lemmas, lemma = _merge_column([(part.lemmas, part.lemma) for part in parts])
+    offsets = np.cumsum(
+        [0, *(len(part.sentence_text) for part in parts)], dtype=np.uint32
+    )
+    return Corpus(
+        language=language,
+        form=form,
+        lemma=lemma,
+        tag=np.concatenate([np.empty(0, np.uint8), *(part.tag for part in parts)]),
+        sentence=_join(
+            [p.sentence + offset for p, offset in zip(parts, offsets, strict=False)]
+        ),
+        start_char=_join([part.start_char for part in parts]),
+        forms=forms,
+        lemmas=lemmas,
+        sentence_text=_join_strings([part.sentence_text for part in parts]),
+        sentence_document=_join([part.sentence_document for part in parts]),
+    )
+
+
+def _vocabulary(values: pl.Series, rows: np.ndarray) -> tuple[pl.Series, np.ndarray]:
+    """Keep the values that are used, sorted and distinct, and renumber the rows."""
+    used = np.zeros(len(values), dtype=bool)
+    used[rows] = True
+    distinct, ranks = _sorted_distinct(values.filter(used))
+    new_row = np.zeros(len(values), dtype=np.uint32)
+    new_row[used] = ranks
+    return distinct, new_row[rows]
+
+
+def _sorted_distinct(values: pl.Series) -> tuple[pl.Series, np.ndarray]:
+    distinct, rows = encode(values)
+    order = distinct.arg_sort().to_numpy()
+    rank = np.empty(len(order), dtype=np.uint32)
+    rank[order] = np.arange(len(order))
+    return distinct.gather(order), rank[rows]
+
+
+def _merge_column(
+    parts: list[tuple[pl.Series, np.ndarray]],
+) -> tuple[pl.Series, np.ndarray]:
+    distinct, ranks = _sorted_distinct(_join_strings([values for values, _ in parts]))
+    offsets = np.cumsum([0, *(len(values) for values, _ in parts)])
+    return distinct, _join(
+        [ranks[at:][rows] for (_, rows), at in zip(parts, offsets, strict=False)]
+    )
+
+
+def _join(arrays: list[np.ndarray]) -> np.ndarray:
+    return np.concatenate([np.empty(0, np.uint32), *arrays])
+
+
+def _join_strings(columns: list[pl.Series]) -> pl.Series:
+    return pl.concat([pl.Series(dtype=pl.String), *columns], rechunk=True)

@@ -1,0 +1,149 @@
+"""The tagger's features, hashed to rows of its weight table.
+
+Changing anything here means training every language again.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kbbuild.corpus.model import N_TAGS, ROW_BITS
+from kbbuild.corpus.sentences import following, previous
+from kbbuild.corpus.words import Words
+
+NO_TAG = N_TAGS
+_ODD = np.uint32(0x9E3779B1)
+_WORD_LETTERS = 16
+
+# By offset from the token. These depend on one word, so their weights are summed per word.
+_NEAR = [("word",), ("end2",), ("end3",), ("shape", "case"), ("tags",)]
+_FAR = [("word",), ("shape",), ("tags",)]
+WORD_FEATURES: dict[int, list[tuple[str, ...]]] = {
+    0: [
+        *_NEAR,
+        ("end1",),
+        ("end4",),
+        ("end5",),
+        ("start1",),
+        ("start3",),
+        ("start5",),
+        ("word", "shape"),
+        ("end2", "shape"),
+        ("end3", "tags"),
+        ("tags", "shape", "case"),
+    ],
+    -1: _NEAR,
+    1: _NEAR,
+    -2: _FAR,
+    2: _FAR,
+}
+# Conjunctions of (property, offset).
+CONTEXT_FEATURES = [
+    [("word", 0), ("word", 1)],
+    [("word", -1), ("word", 0)],
+    [("kind", 0), ("word", 1)],
+    [("word", -1), ("kind", 0)],
+    [("kind", 0), ("kind", 1), ("kind", 2)],
+    [("shape", -1), ("shape", 0), ("case", 0), ("shape", 1)],
+]
+# Each of these is joined with the tag before.
+HISTORY_FEATURES = [
+    [("word", 0)],
+    [("kind", 0), ("end1", 0)],
+    [("kind", 0), ("tags", 1)],
+]
+
+
+def _mix(state: np.ndarray | int, value: np.ndarray) -> np.ndarray:
+    mixed = (value + state) * _ODD
+    return np.asarray(mixed ^ (mixed >> 15))
+
+
+def _row(state: np.ndarray) -> np.ndarray:
+    return np.asarray((state * _ODD) >> (32 - ROW_BITS))
+
+
+class Features:
+    """The features of some sentences. One extra word, the last, stands beyond their edges."""
+
+    def __init__(self, words: Words, word: np.ndarray, starts: np.ndarray) -> None:
+        self._properties = _word_properties(words)
+        self._columns: dict[tuple[str, int], np.ndarray] = {}
+        edge = len(words.form)
+        ends = following(starts)
+        ends[-1:] = True
+        self.word_at = {0: word}
+        for distance in (1, 2):
+            self.word_at[-distance] = np.where(
+                starts, edge, previous(self.word_at[1 - distance])
+            )
+            self.word_at[distance] = np.where(
+                ends, edge, following(self.word_at[distance - 1])
+            )
+
+    def word_rows(self, offset: int) -> Iterator[np.ndarray]:
+        """Give, for each feature of the word at an offset, every word's row."""
+        for number, names in enumerate(WORD_FEATURES[offset]):
+            state = _seed(100 * (offset + 3) + number)
+            for name in names:
+                state = _mix(state, self._properties[name])
+            yield _row(state)
+
+    def context_rows(self) -> Iterator[np.ndarray]:
+        """Give, for each feature that spans words, every token's row."""
+        for number, parts in enumerate(CONTEXT_FEATURES):
+            yield _row(self._conjoin(1000 + number, parts))
+
+    def history_states(self) -> np.ndarray:
+        """Give the part of each history feature that is known before tagging, a column a token."""
+        return np.stack(
+            [self._conjoin(2000 + n, p) for n, p in enumerate(HISTORY_FEATURES)]
+        )
+
+    def _conjoin(self, number: int, parts: list[tuple[str, int]]) -> np.ndarray:
+        state = _seed(number)
+        for part in parts:
+            if part not in self._columns:
+                self._columns[part] = self._properties[part[0]][self.word_at[part[1]]]
+            # Properties are hashed already, so this cheaper step is enough.
+            state = state * _ODD + self._columns[part]
+        return state
+
+
+def history_rows(
+    states: np.ndarray, last: np.ndarray, before_last: np.ndarray
+) -> np.ndarray:
+    """Give the rows of the features that need the two tags before, a column a token."""
+    pair = (last * np.uint32(NO_TAG + 1) + before_last)[None]
+    return _row(np.concatenate([states + last, pair]))
+
+
+def _seed(number: int) -> np.ndarray:
+    return _mix(1, np.array([number], dtype=np.uint32))
+
+
+def _word_properties(words: Words) -> dict[str, np.ndarray]:
+    spelt = {}
+    state = _seed(0)
+    for depth in range(_WORD_LETTERS):
+        letter = words.spellings.from_end(depth)
+        # All numbers of one pattern are the same word.
+        state = _mix(
+            state,
+            np.where((letter >= ord("0")) & (letter <= ord("9")), ord("0"), letter),
+        )
+        if depth < 5:
+            spelt[f"end{depth + 1}"] = state
+    spelt["word"] = state
+    state = _seed(1)
+    for depth in range(5):
+        state = spelt[f"start{depth + 1}"] = _mix(
+            state, words.spellings.from_start(depth)
+        )
+
+    properties = {name: values[words.form] for name, values in spelt.items()}
+    properties["shape"] = _mix(2, words.shape.astype(np.uint32))
+    properties["case"] = _mix(3, words.usual_case.astype(np.uint32))
+    properties["tags"] = _mix(4, words.possible_tags.astype(np.uint32))
+    properties["kind"] = _mix(properties["tags"], words.shape.astype(np.uint32))
+    return {name: np.append(values, _ODD) for name, values in properties.items()}

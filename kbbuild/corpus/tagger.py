@@ -1,0 +1,37 @@
+"""Tag all sentences at once with a greedy averaged perceptron (Collins 2002)."""
+
+import numpy as np
+
+from kbbuild.corpus.features import NO_TAG, Features, history_rows
+from kbbuild.corpus.model import N_TAGS
+
+
+def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Give each token the best tag, given the words around it and the two tags before it."""
+    scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
+    for offset, word in features.word_at.items():
+        rows = np.stack(list(features.word_rows(offset)))
+        scores += (
+            weights.take(rows, axis=0).sum(axis=0, dtype=np.int16).take(word, axis=0)
+        )
+    for rows in features.context_rows():
+        scores += weights.take(rows, axis=0)
+    states = features.history_states()
+
+    # With the longest first, the sentences that are still running are always a prefix.
+    first = np.flatnonzero(starts)
+    sizes = np.diff(first, append=len(starts))
+    first = first[np.argsort(-sizes, kind="stable")]
+    n_running = len(first) - np.cumsum(np.bincount(sizes))[:-1]
+
+    tags = np.empty(len(starts), dtype=np.uint8)
+    last = before_last = np.full(len(first), NO_TAG, dtype=np.uint32)
+    for step, count in enumerate(n_running):
+        at = first[:count] + step
+        rows = history_rows(states.take(at, axis=1), last[:count], before_last[:count])
+        total = scores.take(at, axis=0) + weights.take(rows, axis=0).sum(
+            axis=0, dtype=np.int16
+        )
+        before_last, last = last, total.argmax(axis=1).astype(np.uint32)
+        tags[at] = last
+    return tags

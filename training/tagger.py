@@ -1,0 +1,222 @@
+"""Train a language's tagger and lemmatiser. docs/languages.md gives the inputs of each model.
+
+python training/tagger.py LANGUAGE TREEBANK.conllu LEXICON.parquet [SILVER.parquet...]
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import tagger_trees
+from tagger_tags import universal_tags
+
+from kbbuild.corpus.columns import Tag
+from kbbuild.corpus.conllu import read_conllu
+from kbbuild.corpus.features import NO_TAG, Features, history_rows
+from kbbuild.corpus.model import N_TAGS, ROW_BITS, Model
+from kbbuild.corpus.sentences import previous
+from kbbuild.corpus.tagger import decode
+from kbbuild.corpus.tokens import Tokens, encode
+from kbbuild.corpus.words import describe, lower_case
+
+MODELS = Path(__file__).parents[1] / "kbbuild" / "corpus" / "models"
+BATCH = 128
+# The right tag must win by this many updates, and this share of features is hidden each time.
+# Both make the weights rely on more than the word itself.
+MARGIN = 20
+DROPOUT = 0.2
+# The treebank is passed over until it makes up this share of each epoch.
+GOLD_SHARE = 0.15
+MAX_WEIGHTS = 450_000
+
+
+def read_treebank(path: Path, language: str) -> pl.DataFrame:
+    """Give one row a token."""
+    corpus = read_conllu([path.read_text(encoding="utf-8")], language, [str(path)])
+    return pl.DataFrame(
+        {
+            "starts": corpus.start_char == 0,
+            "form": corpus.forms.gather(corpus.form),
+            "tag": pl.Series([tag.name for tag in Tag]).gather(corpus.tag),
+            "lemma": corpus.lemmas.gather(corpus.lemma),
+        }
+    )
+
+
+def follow_treebank(silver: pl.DataFrame, gold: pl.DataFrame) -> pl.DataFrame:
+    """Learn nothing from a teacher's tag that the treebank never gives to a frequent word."""
+    tags = gold.group_by("lower").agg(allowed=pl.col("tag").unique(), count=pl.len())
+    joined = silver.join(
+        tags.filter(pl.col("count") >= 12), "lower", "left", maintain_order="left"
+    )
+    allowed, tag = pl.col("allowed"), pl.col("tag")
+    closed = ~allowed.list.eval(pl.element().is_in(["NOUN", "PROPN"])).list.any()
+    replacement = (
+        pl.when(allowed.list.len() == 1)
+        .then(allowed.list.first())
+        .otherwise(pl.lit("X"))
+    )
+    wrong = closed & ~allowed.list.contains(tag) & (pl.col("form") == pl.col("lower"))
+    return joined.with_columns(tag=pl.when(wrong).then(replacement).otherwise(tag))
+
+
+def attested_plurals(text: pl.DataFrame) -> pl.DataFrame:
+    """Give the English nouns of the text whose singular is in it too: technical words, mostly."""
+    nouns = text.filter(pl.col("form").str.contains(r"^[a-z]{4,}$"))
+    counts = dict(
+        nouns.filter(pl.col("fine_tag") == "NN")["form"].value_counts().rows()
+    )
+    endings = [
+        ("s", ""),
+        ("ies", "y"),
+        ("es", ""),
+        ("ses", "sis"),
+        ("ae", "a"),
+        ("i", "us"),
+    ]
+    entries = []
+    for form in nouns.filter(pl.col("fine_tag") == "NNS")["form"].unique().sort():
+        singulars = [
+            form.removesuffix(old) + new for old, new in endings if form.endswith(old)
+        ]
+        lemma = max(
+            singulars, key=lambda singular: counts.get(singular, 0), default=form
+        )
+        if counts.get(lemma, 0) > counts.get(form, 0):
+            entries += [(form, "NOUN", lemma), (lemma, "NOUN", lemma)]
+    return pl.DataFrame(entries, schema=["form", "tag", "lemma"], orient="row")
+
+
+def fit(
+    features: Features,
+    starts: np.ndarray,
+    gold: np.ndarray,
+    examples: np.ndarray,
+    epochs: int,
+) -> np.ndarray:
+    """Train an averaged perceptron in small batches, and give its weights as int8."""
+    columns = [
+        row[word]
+        for at, word in features.word_at.items()
+        for row in features.word_rows(at)
+    ]
+    static = np.stack([*columns, *features.context_rows()], axis=1)
+    del columns
+    states = features.history_states()
+    random = np.random.default_rng(0)
+    # The extra row takes the place of hidden features.
+    hidden = 2**ROW_BITS
+    weights = np.zeros((hidden + 1, N_TAGS), dtype=np.int32)
+    timed = np.zeros(weights.shape, dtype=np.int64)
+    tags, step = gold, 0
+    for epoch in range(epochs):
+        last = np.where(starts, NO_TAG, previous(tags)).astype(np.uint32)
+        history = history_rows(
+            states, last, np.where(starts, np.uint32(NO_TAG), previous(last))
+        ).T
+        for batch in np.array_split(
+            random.permutation(examples), len(examples) // BATCH
+        ):
+            step += 1
+            rows = np.concatenate([static[batch], history[batch]], axis=1).astype(
+                np.intp
+            )
+            rows[random.random(rows.shape, dtype=np.float32) < DROPOUT] = hidden
+            scores = weights.take(rows.T, axis=0).sum(axis=0, dtype=np.int32)
+            scores[np.arange(len(batch)), gold[batch]] -= MARGIN
+            guess = scores.argmax(axis=1)
+            wrong = guess != gold[batch]
+            for tag, sign in ((gold[batch], 1), (guess, -1)):
+                cells = (rows[wrong] * N_TAGS + tag[wrong, None]).ravel()
+                np.add.at(weights.reshape(-1), cells, np.int32(sign))
+                np.add.at(timed.reshape(-1), cells, sign * step)
+            weights[hidden] = 0
+        averaged = quantise((weights - timed / step)[:hidden])
+        # From now on the history is the tagger's own, mistakes included.
+        tags = decode(features, starts, averaged)
+        print(
+            f"epoch {epoch + 1}: {np.mean(tags[examples] == gold[examples]):.4f}",
+            flush=True,
+        )
+    return averaged
+
+
+def quantise(weights: np.ndarray) -> np.ndarray:
+    """Round to small integers, and keep only the largest."""
+    size = np.abs(weights)
+    threshold = np.partition(size.ravel(), -MAX_WEIGHTS)[-MAX_WEIGHTS]
+    scaled = np.round(weights * (63 / size.max()))
+    return np.where(size > threshold, scaled, 0).astype(np.int8)
+
+
+def train(
+    language: str,
+    gold: pl.DataFrame,
+    lexicon: pl.DataFrame,
+    silver: list[Path],
+    epochs: int,
+) -> Model:
+    """Build the trees, then the weights that use them."""
+    lower = pl.col("form").map_batches(lower_case, pl.String).alias("lower")
+    text = gold = gold.with_columns(lower)
+    # The treebank's lemmas are needed only for the words that lexicons treat unevenly.
+    closed = gold.filter(pl.col("tag").is_in(["AUX", "DET"]) & (language != "en"))
+    closed = (
+        closed.group_by("lower", "tag", "lemma")
+        .len()
+        .sort("len", "lower", "tag", "lemma")
+    )
+    entries = [
+        closed.reverse().select("tag", "lemma", form="lower").select(lexicon.columns),
+        lexicon,
+    ]
+    if silver:
+        taught = universal_tags(
+            pl.read_parquet(silver), lexicon, language
+        ).with_columns(lower)
+        text = pl.concat([gold, follow_treebank(taught, gold)], how="diagonal")
+        if language == "en":
+            entries.append(attested_plurals(taught))
+    model = Model(
+        np.empty(0),
+        tagger_trees.possible_tags(lexicon, text),
+        tagger_trees.usual_case(lexicon, text, language),
+        *tagger_trees.lemma_rules(pl.concat(entries)),
+    )
+
+    starts = text["starts"].to_numpy()
+    tokens = Tokens(
+        *encode(text["form"]), gap=np.ones(len(text)), text=np.zeros(len(text))
+    )
+    features = Features(*describe(tokens, starts, model), starts)
+    tags = text["tag"].replace_strict({tag.name: tag.value for tag in Tag}).to_numpy()
+    repeats = np.ones(len(text), dtype=int)
+    repeats[: len(gold)] = max(1, round(GOLD_SHARE * len(text) / len(gold)))
+    examples = np.repeat(np.arange(len(text)), repeats * (tags != Tag.X))
+    return replace(model, weights=fit(features, starts, tags, examples, epochs))
+
+
+def main() -> None:
+    """Write the model into the package."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language")
+    parser.add_argument("treebank", type=Path)
+    parser.add_argument("lexicon", type=Path)
+    parser.add_argument("silver", type=Path, nargs="*")
+    parser.add_argument("--epochs", type=int, default=8)
+    arguments = parser.parse_args()
+    language = arguments.language
+    gold, lexicon = (
+        read_treebank(arguments.treebank, language),
+        pl.read_parquet(arguments.lexicon),
+    )
+    model = train(language, gold, lexicon, arguments.silver, arguments.epochs)
+    np.savez_compressed(
+        MODELS / f"{language}.npz", allow_pickle=False, **model.arrays()
+    )
+
+
+if __name__ == "__main__":
+    main()
