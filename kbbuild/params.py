@@ -7,6 +7,7 @@ from pydantic import Field
 from kbbuild.categories.settings import CategorySettings
 from kbbuild.corpus.readers.settings import ReadingSettings
 from kbbuild.corpus.settings import AnnotationSettings
+from kbbuild.curation.settings import CurationSettings
 from kbbuild.entities.settings import ClusterSettings, NameSettings
 from kbbuild.export.settings import ExportSettings
 from kbbuild.frames.settings import FrameSettings
@@ -45,6 +46,7 @@ class Params(EncoderSettings, LanguageSettings):
     categories: CategorySettings = CategorySettings()
     hierarchy: HierarchySettings = HierarchySettings()
     frames: FrameSettings = FrameSettings()
+    curation: CurationSettings = CurationSettings()
     export: ExportSettings = ExportSettings()
 
     def part(self, model: type[S]) -> S:

@@ -7,6 +7,16 @@ from kbbuild.settings import EncoderSettings, Settings
 
 FOLDER_INPUTS = ("corpus", "gazetteer", "patterns", "reference", "releases", "vocabularies")
 TABLE_INPUTS = ("categories", "curation", "gold", "senses", "terms")
+EXPORTS = (
+    "kb.duckdb",
+    "kb.ttl",
+    "kb.rdf",
+    "kb.jsonld",
+    "kb.nt",
+    "terms.csv",
+    "report.html",
+    "metrics.json",
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ _COMPUTING = (
         "score",
         "Score the candidates",
         ("annotate", "extract"),
-        ("curation", "gold", "reference", "vocabularies"),
+        ("curation", "gold", "reference", "releases", "vocabularies"),
         (params.ScoringSettings, EncoderSettings),
     ),
     Stage(
@@ -79,6 +89,7 @@ _COMPUTING = (
         "Make concepts and give them lasting identifiers",
         ("annotate", "names", "select", "senses"),
         ("curation", "releases"),
+        (params.CurationSettings,),
     ),
     Stage(
         "links",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 import polars as pl
 
 from kbbuild.inputs.curation import read_decisions
+from kbbuild.inputs.ledger import Entry, read_ledger, released_entries
 from kbbuild.inputs.listing import InputFile
 from kbbuild.inputs.tables import empty_table, read_table
 from kbbuild.params import Params
@@ -113,16 +114,28 @@ class StageRun:
             return read_table(paths[0], required, optional, **options)
         return empty_table([*required, *optional])
 
-    def decisions(self) -> pl.DataFrame:
-        """Read the curator's decisions: line, place, subject, action, value and language."""
+    def curation(self) -> pl.DataFrame:
+        """Read the curator's decisions as they were written."""
         return read_decisions(next(iter(self.files("curation")), None))
+
+    def decisions(self) -> pl.DataFrame:
+        """Give the decisions that bear on terms: line, place, subject, action and value."""
+        if not len(written := self.curation()):
+            return written
+        from kbbuild.curation.subjects import TermFinder, on_terms, settled
+
+        terms, forms = self.read("extract/candidates"), self.read("extract/forms")
+        finder = TermFinder(terms, forms, self.released())
+        decisions = settled(written, self.language, finder, {})
+        return on_terms(decisions, language=self.language, find=finder.find)
+
+    def released(self) -> list[Entry]:
+        """Give the latest record of every resource in the ledger."""
+        return released_entries(read_ledger(self.files("releases")))
 
     def released_keys(self) -> set[str]:
         """Give the keys of the terms that the last release published."""
-        from kbbuild.inputs.ledger import read_ledger
-
-        releases = read_ledger(self.files("releases"))
-        return releases[-1].term_keys() if releases else set()
+        return {e.keys[0] for e in self.released() if e.kind == "term" and not e.deprecated}
 
     def note(self, text: str) -> None:
         """Tell the user something, now and in the knowledge base."""

@@ -51,7 +51,8 @@ def run(stage: StageRun) -> None:
             f"The corpus holds no text ({len(files)} files found). Put documents in it "
             f"(data/corpus in a workspace): {', '.join(READERS)}, gzipped or not."
         )
-    stage.write("documents", documents.select("document_id", "title", "status", "digest"))
+    stage.write("documents", documents.select("document_id", "title", "status"))
+    stage.write("files", listed)
     stage.write("passages", passages(documents))
 
 

@@ -16,6 +16,7 @@ from kbbuild.inputs.listing import InputFile, list_inputs
 from kbbuild.inputs.params_file import read_params
 from kbbuild.params import Params
 from kbbuild.pipeline import STAGES, Stage
+from kbbuild.stages import dvc_file
 from kbbuild.stages.code_hash import code_hash
 
 
@@ -28,6 +29,11 @@ class Plan:
 
 def run(root: Path) -> None:
     """Write the plan of every stage."""
+    if not dvc_file.is_current(root):
+        raise BuildError(
+            "dvc.yaml: its stages are not those of this release of kbbuild. Run `kbbuild build` "
+            "once to renew them."
+        )
     for name, text in plan_texts(root).items():
         write_text(plan_path(root, name), text)
 

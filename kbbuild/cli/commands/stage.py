@@ -9,6 +9,6 @@ import click
 @click.argument("names", nargs=-1)
 def command(names: tuple[str, ...]) -> None:
     """Run the named stages, or all, in the current folder, whether or not they are up to date."""
-    from kbbuild.stages.workspace import run_stages
+    from kbbuild.stages.runner import run_stages
 
     run_stages(Path.cwd(), names)

@@ -1,0 +1,109 @@
+"""Answer SPARQL queries over an export, and over nothing else."""
+
+import re
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from kbbuild.errors import BuildError
+from kbbuild.export.namespaces import prefixes
+from kbbuild.files import shown
+
+Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+
+_UPDATE = re.compile(r"\b(INSERT|DELETE|LOAD|CLEAR|DROP)\b", re.IGNORECASE)
+_POSITION = re.compile(r"at (\d+):(\d+)")
+
+
+def load_store(rdf: Path, index: Path | None) -> ox.Store:
+    """Open the triples. With `index`, a folder for this build, they are parsed only once."""
+    if index:
+        with suppress(OSError, RuntimeError):  # read-only or damaged: parse into memory instead
+            if not index.exists():
+                write_index(rdf, index)
+            return ox.Store.read_only(str(index))
+    store = ox.Store()
+    _load(store, rdf)
+    return store
+
+
+def write_index(rdf: Path, index: Path) -> None:
+    """Index the triples on disk, in place of the indexes of other builds."""
+    index.parent.mkdir(parents=True, exist_ok=True)
+    for other in index.parent.glob("[!.]*"):
+        if other != index:
+            shutil.rmtree(other, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=index.parent) as aside:
+        store = ox.Store(Path(aside) / "index")
+        _load(store, rdf)
+        del store  # closes it
+        (Path(aside) / "index").rename(index)
+
+
+def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
+    """Run a query with the usual prefixes bound."""
+    bound = prefixes(base_iri)
+    try:
+        _refuse_services(query, bound)
+        return store.query(query, prefixes=bound, base_iri=base_iri)
+    except SyntaxError as error:
+        raise BuildError(_explain(query, str(error), bound)) from None
+
+
+def _load(store: ox.Store, rdf: Path) -> None:
+    try:
+        store.bulk_load(path=rdf, lenient=True)
+    except (FileNotFoundError, SyntaxError):
+        raise BuildError(f"{shown(rdf)}: missing or damaged. Run `kbbuild build`.") from None
+
+
+def _refuse_services(query: str, bound: dict[str, str]) -> None:
+    """Refuse `SERVICE`, which would send the knowledge base's content to another host.
+
+    The engine's own parser decides. With one letter of the word changed, the query still parses
+    wherever the word was part of a name, a string or a comment, but not where it was the keyword.
+    """
+    plain = re.sub(
+        r"\\u00([46][1-9a-f]|[57][0-9a])|\\U000000([46][1-9a-f]|[57][0-9a])",
+        _letter,
+        query,
+        flags=re.I,
+    )
+    blunted, found = re.subn(r"(?<=ser)v(?=ice)", lambda v: chr(ord(v[0]) + 2), plain, flags=re.I)
+    if found:
+        try:
+            ox.Store().query(blunted, prefixes=bound, base_iri=bound["kb"])
+        except SyntaxError as error:
+            at = _POSITION.search(str(error))
+            place = f"query, line {at[1]}" if at else "query"
+            raise BuildError(
+                f"{place}: uses SERVICE, or is not valid SPARQL. Queries run on the knowledge "
+                "base alone: remove any SERVICE clause, and check the syntax."
+            ) from None
+
+
+def _letter(escape: re.Match[str]) -> str:
+    return chr(int(escape[1] or escape[2], 16))
+
+
+def _explain(query: str, message: str, bound: dict[str, str]) -> str:
+    at = _POSITION.search(message)
+    if "Prefix not found" in message:
+        problem = f"a prefix is not declared. Add a PREFIX line, or use: {', '.join(bound)}."
+    elif _UPDATE.search(query) and not re.search(r"\b(SELECT|ASK)\b", query, re.IGNORECASE):
+        problem = "updates are not run. Change the knowledge base through data/curation.csv."
+    else:
+        problem = (
+            "not valid SPARQL at or just before here. Check brackets, dots and variables, as in "
+            "SELECT ?label WHERE { ?concept skos:prefLabel ?label }"
+        )
+    if at is None:
+        return f"query: {message}. Correct it and try again."
+    line, column = int(at[1]), int(at[2])
+    text = [*query.split("\n"), ""][line - 1]
+    start = max(column - 60, 0)
+    pointer = f"  {text[start : column + 30]}\n  {' ' * (column - 1 - start)}^"
+    return f"query, line {line}, column {column}: {problem}\n{pointer}"

@@ -1,0 +1,1 @@
+"""From terms, senses and names to concepts with labels and mentions."""

@@ -1,0 +1,89 @@
+"""The actions of `data/curation.csv`, and what each takes as its value."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from kbbuild.errors import BuildError, choose_from
+from kbbuild.relations.inventory import RELATIONS
+
+REMOVE = "remove_"
+
+Value = Literal["nothing", "concept", "label", "text", "category", "coordinates"]
+
+
+@dataclass(frozen=True)
+class Action:
+    value: Value
+    meaning: str
+    single: bool = False  # a subject takes one value a language
+
+
+ACTIONS: dict[str, Action] = {
+    "accept": Action("nothing", "The subject is a term."),
+    "reject": Action("nothing", "The subject is not a term, or not a name."),
+    "create": Action("nothing", "The subject is a concept, though the corpus may lack it."),
+    "merge": Action("concept", "The subject becomes a variant of the value.", single=True),
+    "keep_apart": Action("concept", "The subject and the value are different concepts."),
+    "prefer": Action("label", "The value is the preferred label.", single=True),
+    "label": Action("label", "The value is one more label."),
+    "admit": Action("label", "The value is an admitted label."),
+    "deprecate": Action("label", "The value is a label to avoid."),
+    "define": Action("text", "The value is the definition.", single=True),
+    "scope_note": Action("text", "The value says how to use the concept."),
+    "category": Action("category", "The subject is in the category."),
+    "remove_category": Action("category", "The subject is not in the category."),
+    "rename_category": Action("category", "The subject, a category, takes this name.", single=True),
+    "place": Action("coordinates", "The entity lies here, or at `none`.", single=True),
+    **{name: Action("concept", relation.description) for name, relation in RELATIONS.items()},
+    **{REMOVE + name: Action("concept", "The link does not hold.") for name in RELATIONS},
+}
+
+_SPELLINGS = {"broader": "type_of", "remove_broader": "remove_type_of", "add_label": "label"}
+_WANTED = {
+    "concept": "the other term",
+    "label": "a label",
+    "text": "its text",
+    "category": "a category's name",
+    "coordinates": "latitude and longitude, or `none`",
+}
+_NUMBER = r"([-+]?\d+(?:[.,]\d+)?)"
+_COORDINATES = re.compile(rf"{_NUMBER}\s*(?:;|,\s|\s)\s*{_NUMBER}|([-+]?[\d.]*\d),([-+]?\d+\.\d+)")
+
+
+def standard_action(written: str, place: str) -> str:
+    """Give an action's standard name, however it was typed."""
+    name = re.sub(r"[\s_-]+", "_", written.lower())
+    name = _SPELLINGS.get(name, name)
+    if name not in ACTIONS:
+        shown = [n for n in [*ACTIONS, *_SPELLINGS] if name.startswith(REMOVE) or REMOVE not in n]
+        problem = f"`{written}` is not an action" if written else "the action is empty"
+        raise BuildError(f"{place}: {problem}. {choose_from(name, shown)}")
+    return name
+
+
+def check_row(*, place: str, subject: str, action: str, value: str, language: str) -> None:
+    """Refuse a decision that lacks something, or whose value cannot be read."""
+    kind = ACTIONS[action].value
+    if not subject:
+        raise BuildError(f"{place}: the subject is empty. Write the term that `{action}` is about.")
+    if kind != "nothing" and not value:
+        raise BuildError(f"{place}: `{action}` has no value. Write {_WANTED[kind]} there.")
+    if language and not re.fullmatch(r"[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?", language):
+        raise BuildError(f"{place}: `{language}` is not a language code. Write one such as `fr`.")
+    if kind == "coordinates":
+        coordinates(value, place)
+
+
+def coordinates(value: str, place: str) -> tuple[float | None, float | None]:
+    """Read `latitude, longitude` in decimal degrees; `none` gives no coordinates."""
+    if value.lower() == "none":
+        return None, None
+    if found := _COORDINATES.fullmatch(value.replace("−", "-")):
+        latitude, longitude = (float(n.replace(",", ".")) for n in found.groups() if n)
+        if abs(latitude) <= 90 and abs(longitude) <= 180:
+            return latitude, longitude
+    raise BuildError(
+        f"{place}: `{value}` is not a position. Write latitude and longitude in degrees, such as "
+        "`45.0 -65.8`, or `none`."
+    )

@@ -1,0 +1,105 @@
+"""Find decisions that cannot both hold."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NoReturn
+
+from kbbuild.curation.actions import ACTIONS, REMOVE
+from kbbuild.errors import BuildError
+
+Row = Mapping[str, Any]  # place, line, subject, action, value, language
+Identify = Callable[[str], Hashable]  # equal for all the names of one thing
+
+_OPPOSITES = {"deprecate": ("prefer", "admit"), "remove_category": ("category",)}
+
+
+def check_conflicts(rows: Sequence[Row], identify: Identify) -> None:
+    """Raise an error that names both lines of the first contradiction."""
+    about = _through_merges(rows, identify)
+    _check_rejections(rows, identify)
+    stated: dict[Hashable, Row] = {}
+    chosen: dict[Hashable, tuple[Hashable, Row]] = {}
+    for row in rows:
+        name, action = row["action"], ACTIONS[row["action"]]
+        if name == "merge":
+            continue
+        subject = row["subject"].lower() if name == "rename_category" else about(row["subject"])
+        value = about(row["value"]) if action.value == "concept" else row["value"]
+        value = row["value"].lower() if action.value == "category" else value
+        stated.setdefault((subject, name, value, row["language"]), row)
+        if subject == value and action.value == "concept" and not name.startswith(REMOVE):
+            _refuse_link_to_itself(row, rows, about)
+        if action.single:
+            earlier, first = chosen.setdefault((subject, name, row["language"]), (value, row))
+            if earlier != value:
+                _contradiction(first, row)
+    for (subject, name, value, language), row in stated.items():  # type: ignore[misc]
+        opposites = _OPPOSITES.get(name, [name[len(REMOVE) :]] if name.startswith(REMOVE) else [])
+        for opposite in opposites:
+            if other := stated.get((subject, opposite, value, language)):
+                _contradiction(other, row)
+
+
+def _through_merges(rows: Sequence[Row], identify: Identify) -> Identify:
+    """Give a name's identity once the merges are made, and refuse merges that disagree."""
+    merges: dict[Hashable, Row] = {}
+
+    def about(name: str) -> Hashable:
+        while (identity := identify(name)) in merges:
+            name = merges[identity]["value"]
+        return identity
+
+    again = []
+    for row in (row for row in rows if row["action"] == "merge"):
+        subject = identify(row["subject"])
+        if subject == identify(row["value"]):
+            continue
+        if subject in merges:
+            again.append((merges[subject], row))
+        elif about(row["value"]) == subject:
+            _contradiction(merges[identify(row["value"])], row)
+        else:
+            merges[subject] = row
+    for first, second in again:
+        if about(first["value"]) != about(second["value"]):
+            _contradiction(first, second)
+    return about
+
+
+def _check_rejections(rows: Sequence[Row], identify: Identify) -> None:
+    rejected = {identify(row["subject"]): row for row in rows if row["action"] == "reject"}
+    for row in rows:
+        for name in affirmed(row):
+            if rejection := rejected.get(identify(name)):
+                _contradiction(rejection, row)
+
+
+def affirmed(row: Row) -> list[str]:
+    """Give the names that a decision takes to be concepts."""
+    action = row["action"]
+    if action in ("reject", "keep_apart", "rename_category") or action.startswith(REMOVE):
+        return []
+    return (
+        [row["subject"], row["value"]] if ACTIONS[action].value == "concept" else [row["subject"]]
+    )
+
+
+def _refuse_link_to_itself(row: Row, rows: Sequence[Row], about: Identify) -> None:
+    for merge in rows:
+        if merge["action"] == "merge" and about(merge["subject"]) == about(row["subject"]):
+            _contradiction(merge, row)
+    raise BuildError(
+        f"{row['place']}: `{row['subject']}` and `{row['value']}` are the same concept. "
+        "Correct the line, or part the two with `keep_apart`."
+    )
+
+
+def _contradiction(one: Row, other: Row) -> NoReturn:
+    first, second = sorted((one, other), key=lambda row: row["line"])
+    raise BuildError(
+        f"{first['place']} (`{_quoted(first)}`) contradicts line {second['line']} "
+        f"(`{_quoted(second)}`). Remove one of the two."
+    )
+
+
+def _quoted(row: Row) -> str:
+    return ",".join(filter(None, (row["subject"], row["action"], row["value"][:60])))

@@ -1,0 +1,138 @@
+"""Work out which terms the curator's decisions are about."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from kbbuild.curation.actions import ACTIONS
+from kbbuild.curation.conflicts import Row, affirmed, check_conflicts
+from kbbuild.inputs.ledger import Entry
+from kbbuild.store.identity import new_slug
+from kbbuild.terms.lookup import TermLookup
+
+Find = Callable[[str], int | None]
+
+_IRI = re.compile(r"<?[a-z][a-z0-9+.-]*:\S*/([cgf][a-z2-7]{10})>?")
+_QUALIFIED = re.compile(r"(.+?)\s*\((.+)\)")
+_ON_TERMS = ("accept", "reject", "merge", "keep_apart", "prefer")
+
+
+def slug_of(name: str) -> str | None:
+    """Give the last part of one of our IRIs, whatever its base."""
+    found = _IRI.fullmatch(name)
+    return found[1] if found else None
+
+
+def unqualified(name: str) -> str:
+    """Give `bank` for `bank (river)`."""
+    found = _QUALIFIED.fullmatch(name)
+    return found[1] if found else name
+
+
+class TermFinder:
+    """Terms by form and by slug. Each index is built when it is first needed."""
+
+    def __init__(self, terms: pl.DataFrame, forms: pl.DataFrame, released: Sequence[Entry]) -> None:
+        self._terms, self._forms = terms, forms
+        self._released = {entry.slug: entry for entry in released}
+
+    def find(self, name: str) -> int | None:
+        """Find a term by any of its forms."""
+        return self._lookup.find(name)
+
+    def by_label(self, name: str) -> int | None:
+        """Find a term by its exact label, without building an index."""
+        return next(iter(self._terms.filter(label=name)["term_id"]), None)
+
+    def label_of(self, slug: str) -> str | None:
+        """Give the name by which the corpus now knows the concept that has this slug."""
+        if (entry := self._released.get(slug)) is None:
+            return self._unreleased.get(slug)
+        if (label := self._labels.get(entry.keys[0])) is None:
+            return entry.label
+        return f"{label} ({entry.qualifier})" if entry.sense else label
+
+    @cached_property
+    def _lookup(self) -> TermLookup:
+        return TermLookup(self._terms, self._forms)
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return dict(self._terms.select("key", "label").iter_rows())
+
+    @cached_property
+    def _unreleased(self) -> dict[str, str]:
+        return {new_slug("term", key): label for key, label in self._labels.items()}
+
+
+def settled(
+    decisions: pl.DataFrame, language: str, finder: TermFinder, labels: Mapping[str, str]
+) -> pl.DataFrame:
+    """Check the decisions against each other, and name each term as the corpus does.
+
+    An IRI becomes its concept's label, from `labels` if its slug is there, and a label that the
+    curator brought in becomes the subject that it was given to. Every row gets a language.
+    """
+    rows = decisions.with_columns(pl.col("language").replace("", language)).to_dicts()
+    find = finder.find
+    _rename(rows, lambda n: (s := slug_of(n)) and (labels.get(s) or finder.label_of(s)))
+    in_use = {row["subject"].lower() for row in rows if row["action"] == "create"}
+    given = {
+        row["value"].lower(): row["subject"]
+        for row in rows
+        if ACTIONS[row["action"]].value == "label"
+        and find(row["value"]) is None
+        and row["value"].lower() not in in_use
+    }
+    _rename(rows, lambda name: given.get(name.lower()))
+    check_conflicts(rows, _identity(rows, find))
+    return pl.DataFrame(rows, decisions.schema)
+
+
+def on_terms(decisions: pl.DataFrame, *, language: str, find: Find) -> pl.DataFrame:
+    """Give the settled decisions that bear on selection.
+
+    To define, link or label a term is to accept it, so such a row stands here as an `accept`.
+    Decisions about one sense of a term wait until there are senses.
+    """
+    rows: list[dict[str, Any]] = []
+    for row in decisions.to_dicts():
+        names = [row["subject"], *([row["value"]] if row["action"] == "merge" else [])]
+        on_sense = any(find(name) is None and unqualified(name) != name for name in names)
+        translation = row["action"] == "prefer" and row["language"] != language
+        direct = row["action"] in _ON_TERMS and not on_sense and not translation
+        if direct:
+            rows.append(row)
+        if not direct or row["action"] in ("merge", "prefer"):
+            accepted = affirmed(row)[-1:] if direct else affirmed(row)
+            terms = [name if find(name) is not None else unqualified(name) for name in accepted]
+            rows += [row | {"subject": term, "action": "accept", "value": ""} for term in terms]
+    return pl.DataFrame(rows, decisions.schema)
+
+
+def _rename(rows: list[dict[str, Any]], better: Callable[[str], str | None]) -> None:
+    for row in rows:
+        takes_concept = ACTIONS[row["action"]].value == "concept"
+        for column in ("subject", "value") if takes_concept else ("subject",):
+            row[column] = better(row[column]) or row[column]
+
+
+def _identity(rows: Sequence[Row], find: Find) -> Callable[[str], Hashable]:
+    """Forms of one term are one thing, unless the curator keeps them apart."""
+    apart = {
+        name
+        for row in rows
+        if row["action"] == "keep_apart" and find(row["subject"]) == find(row["value"])
+        for name in (row["subject"], row["value"])
+    }
+
+    def identify(name: str) -> Hashable:
+        if name in apart:
+            return name
+        term = find(name)
+        return name.lower() if term is None else term
+
+    return identify

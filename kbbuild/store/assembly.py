@@ -1,0 +1,107 @@
+"""Assemble the tables of the knowledge base from those of the stages."""
+
+from collections.abc import Callable, Sequence
+
+import polars as pl
+
+from kbbuild.inputs.ledger import Entry
+from kbbuild.store.entries import group_entries
+from kbbuild.store.identity import assign_slugs
+
+Read = Callable[[str], pl.DataFrame]
+Tables = dict[str, pl.DataFrame]
+
+_AS_THEY_ARE = (
+    "ingest/files",
+    "select/term_forms",
+    "space/vectors",
+    "space/neighbours",
+    "identify/labels",
+    "identify/mentions",
+    "identify/entities",
+    "links/examples",
+    "categories/categories",
+    "categories/concept_categories",
+    "hierarchy/relations",
+    "hierarchy/evidence",
+    "hierarchy/dropped_links",
+    "clusters/entity_clusters",
+    "clusters/cluster_terms",
+    "frames/frames",
+    "frames/frame_elements",
+    "frames/frame_links",
+    "frames/frame_evidence",
+)
+_TERM_COLUMNS = "term_id label frequency rank selected curated known n_documents n_words".split()
+
+
+def knowledge_tables(
+    read: Read,
+    *,
+    stages: Sequence[str],
+    curation: pl.DataFrame,
+    released: Sequence[Entry],
+    base_iri: str,
+    language: str,
+) -> Tables:
+    """Give every table of `schema.sql` but `meta`."""
+    tables = {name.partition("/")[2]: read(name) for name in _AS_THEY_ARE}
+    documents, sentences = read("annotate/documents"), read("annotate/sentences")
+    decisions = read("identify/decisions")
+    tables |= {
+        "documents": documents,
+        "sentences": sentences.with_columns(documents["document_id"].gather(sentences["document"])),
+        "terms": _terms(read),
+        "concepts": read("identify/concepts"),
+        "definitions": _definitions(read("links/definitions"), decisions, language),
+        "scope_notes": _texts(decisions, "scope_note").unique(maintain_order=True),
+        "decisions": curation.join(read("identify/unused_decisions"), on="line", how="left")
+        .with_columns(in_effect=pl.col("reason").is_null())
+        .sort("line"),
+        "notes": pl.concat(read(f"{s}/notes").with_columns(stage=pl.lit(s)) for s in stages),
+        "suggestions": pl.concat(read(f"{stage}/suggestions") for stage in stages),
+    }
+    retired = [Entry.model_validate_json(entry) for entry in read("identify/retired")["entry"]]
+    for name, kind in (("categories", "category"), ("frames", "frame")):
+        before = [entry for entry in released if entry.kind == kind]
+        identities = assign_slugs(group_entries(tables.__getitem__, name), before)
+        tables[name] = tables[name].with_columns(pl.Series("slug", identities.slugs, pl.String))
+        retired += identities.retired
+    tables["retired"] = pl.DataFrame(
+        [(e.slug, e.kind, e.label, e.replaced_by, e.model_dump_json()) for e in retired],
+        dict.fromkeys(["slug", "kind", "label", "replaced_by", "entry"], pl.String),
+        orient="row",
+    ).with_columns(replaced_by=pl.lit(base_iri) + pl.col("replaced_by"))
+    for name in ("concepts", "categories", "frames", "retired"):
+        tables[name] = tables[name].with_columns(iri=pl.lit(base_iri) + pl.col("slug"))
+    return tables
+
+
+def _terms(read: Read) -> pl.DataFrame:
+    terms = read("select/terms")
+    measures = [name for name in read("score/scores").columns if name not in _TERM_COLUMNS]
+    compositionality = read("senses/compositionality")
+    terms = terms.select(*_TERM_COLUMNS, *measures)
+    return terms.join(compositionality, on="term_id", how="left").sort("rank")
+
+
+def _texts(decisions: pl.DataFrame, action: str) -> pl.DataFrame:
+    return decisions.filter(action=action).select("language", concept_id="subject_id", text="value")
+
+
+def _definitions(found: pl.DataFrame, decisions: pl.DataFrame, language: str) -> pl.DataFrame:
+    """Put the curator's definitions beside those found, and mark the best in each language."""
+    written = _texts(decisions, "define").unique().with_columns(confidence=1.0, curated=True)
+    found = found.with_columns(language=pl.lit(language), curated=False)
+    return (
+        pl.concat([found, written], how="diagonal_relaxed")
+        .sort(
+            "concept_id",
+            "language",
+            ~pl.col("curated"),
+            -pl.col("confidence"),
+            "text",
+            "sentence_id",
+        )
+        .with_columns(best=pl.struct("concept_id", "language").is_first_distinct())
+    )

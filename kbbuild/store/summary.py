@@ -1,0 +1,59 @@
+"""Identify a build, and count what it holds."""
+
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from typing import Any
+
+import polars as pl
+
+from kbbuild.files import digest
+from kbbuild.inputs.ledger import Release
+from kbbuild.store.database import FORMAT_VERSION
+
+Tables = Mapping[str, pl.DataFrame]
+Meta = Mapping[str, str | None]
+
+
+def build_meta(
+    content: bytes, tables: Tables, releases: Sequence[Release], base_iri: str, language: str
+) -> Meta:
+    """Describe a build. It has a release's version when it has that release's content.
+
+    `content` is the graph without this description.
+    """
+    corpus_hash = digest(tables["files"].write_csv().encode())
+    build_id = digest(content + corpus_hash.encode())[:16]
+    last = releases[-1].header if releases else None
+    return {
+        "format_version": str(FORMAT_VERSION),
+        "build_id": build_id,
+        "version": last and last.version + ("" if last.build_id == build_id else "+unreleased"),
+        "tool_version": version("kbbuild"),
+        "corpus_hash": corpus_hash,
+        "base_iri": base_iri,
+        "language": language,
+    }
+
+
+def meta_table(meta: Meta) -> pl.DataFrame:
+    return pl.DataFrame({"key": list(meta), "value": list(meta.values())})
+
+
+def build_metrics(tables: Tables, meta: Meta, of_stages: Tables) -> dict[str, Any]:
+    """Give the counts and each stage's own figures, for `dvc metrics`."""
+    broader = int((tables["relations"]["relation"] == "type_of").sum())
+    counts = {
+        "documents": int((tables["documents"]["status"] == "read").sum()),
+        "tokens": int(tables["documents"]["n_tokens"].sum()),
+        "candidates": len(tables["terms"]),
+        "concepts": len(tables["concepts"]),
+        "entities": len(tables["entities"]),
+        "clusters": tables["entity_clusters"]["cluster_id"].n_unique(),
+        "categories": len(tables["categories"]),
+        "broader": broader,
+        "relations": len(tables["relations"]) - broader,
+        "definitions": tables["definitions"]["concept_id"].n_unique(),
+        "frames": len(tables["frames"]),
+    }
+    figures = {stage: dict(table.iter_rows()) for stage, table in of_stages.items() if len(table)}
+    return {"build_id": meta["build_id"], "counts": counts, **figures}

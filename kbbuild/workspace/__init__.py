@@ -1,0 +1,1 @@
+"""What is done to a workspace as a whole: making it, building it, curating and releasing."""

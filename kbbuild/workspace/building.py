@@ -1,0 +1,41 @@
+"""Build a workspace through DVC."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from kbbuild.errors import BuildError
+from kbbuild.inputs.params_file import read_params
+from kbbuild.stages.dvc_file import renew
+
+
+def build(root: Path, *, force: bool = False) -> None:
+    """Bring the exports up to date."""
+    read_params(root / "params.yaml")  # our message is clearer than DVC's
+    if renew(root):
+        print("Renewed the stages in dvc.yaml.", file=sys.stderr)
+    if dvc(root, "repro", *["--force"] * force).returncode:
+        raise BuildError("The build stopped, for the reason above. The last exports are untouched.")
+
+
+def dvc(root: Path, *arguments: str, quiet: bool = False) -> "subprocess.CompletedProcess[str]":
+    """Run the DVC that is installed beside kbbuild, so that its stages find this kbbuild."""
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
+    return subprocess.run(
+        [sys.executable, "-P", "-m", "dvc", *arguments],
+        cwd=root,
+        env=os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1"},
+        capture_output=quiet,
+        text=True,
+        check=False,
+    )
+
+
+def git(root: Path, *arguments: str) -> "subprocess.CompletedProcess[bytes]":
+    """Run git and keep its output."""
+    try:
+        return subprocess.run(["git", *arguments], cwd=root, capture_output=True, check=False)
+    except FileNotFoundError:
+        raise BuildError("git: not found, and workspaces need it. Install git.") from None
