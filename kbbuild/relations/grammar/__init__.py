@@ -1,0 +1,1 @@
+"""A shallow parse: phrases, verb groups, and the subjects of verbs."""

@@ -1,0 +1,1 @@
+"""Knowledge patterns: their notation, the built-in sets, and matching."""

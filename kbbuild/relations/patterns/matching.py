@@ -1,0 +1,121 @@
+"""Match patterns against the parse. All the places where one might match are stepped together."""
+
+import numpy as np
+import polars as pl
+
+from kbbuild.relations.grammar.parse import Parse
+from kbbuild.relations.grammar.tokens import among
+from kbbuild.relations.grammar.units import Mark
+from kbbuild.relations.patterns.model import Element, Pattern
+from kbbuild.relations.patterns.slots import (
+    Sites,
+    attach_first,
+    meets,
+    spread_over_list,
+    to_matches,
+)
+
+_SYMBOLS = {
+    "phrase": "N",
+    "active": "VDGT",
+    "passive": "VDGT",
+    "start": ".",
+    "word": "NAVDGTopwc&,;x",
+}
+
+
+class Matcher:
+    """Finds the matches of patterns that run over several units."""
+
+    def __init__(self, parse: Parse) -> None:
+        self._parse = parse
+        self._of_kind = {
+            kind: np.flatnonzero(among(parse.units.symbol, letters)).astype(np.int32)
+            for kind, letters in _SYMBOLS.items()
+        }
+        self._forms = {kind: parse.units.form[at] for kind, at in self._of_kind.items()}
+        self._anchors: dict[Element, np.ndarray] = {}
+
+    def _fits(self, element: Element, at: np.ndarray) -> np.ndarray:
+        units = self._parse.units
+        at = at % len(units.symbol)
+        fits = among(units.symbol[at], _SYMBOLS[element.kind])
+        if element.words:
+            fits &= self._parse.words[element.words][units.form[at]]
+        if element.is_verb:
+            passive = units.marks[at] & Mark.PASSIVE > 0
+            reduced = units.symbol[at] == ord("D")
+            fits &= passive | reduced if element.kind == "passive" else ~passive
+        elif element.kind == "word":
+            fits &= (units.symbol[at] != ord("N")) | (units.end[at] - units.start[at] == 1)
+        elif element.kind == "phrase" and not element.slot:
+            at = at[fits]
+            fits[fits] = meets(self._parse, element, units.form[at], units.start[at], units.end[at])
+        return fits
+
+    def _anchor(self, element: Element) -> np.ndarray:
+        if element not in self._anchors:
+            at = self._of_kind[element.kind]
+            if words := element.words or dict(element.conditions).get("is"):
+                at = at[self._parse.words[words][self._forms[element.kind]]]
+            self._anchors[element] = at[self._fits(element, at)]
+        return self._anchors[element]
+
+    def _past_modifiers(self, at: np.ndarray, following: Element) -> np.ndarray:
+        """Step over the list and the prepositional phrases after a phrase, until `following`."""
+        symbol = self._parse.units.symbol
+        for _ in range(3):
+            stuck = np.flatnonzero(~self._fits(following, at))
+            at[stuck] = self._parse.clauses.list_bounds(at[stuck] - 1)[1] + 1
+            stuck = stuck[~self._fits(following, at[stuck]) & among(symbol[at[stuck]], "op")]
+            at[stuck[symbol[at[stuck] + 1] == ord("N")]] += 2
+        return at
+
+    def match(self, pattern: Pattern) -> pl.DataFrame:
+        """Give a row for each pair of phrases that the pattern links."""
+        parse, elements = self._parse, pattern.elements
+        units = parse.units
+        anchor = next(
+            number
+            for number, element in enumerate(elements)
+            if not element.optional and not (element.slot and element.kind == "phrase")
+        )
+        at = self._anchor(elements[anchor])
+        sites = Sites.at(at)
+        if elements[anchor].kind != "start":
+            sites["marks"] = units.marks[at]
+
+        for number in range(anchor, len(elements)):
+            element, at = elements[number], sites["next"]
+            fits = self._fits(element, at)
+            if element.optional:
+                sites["marks"] |= np.where(fits, units.marks[at], 0).astype(np.uint8)
+                sites["next"] = at + fits
+                continue
+            sites = sites.where(fits)
+            at = sites["next"]
+            if element.slot:
+                sites[element.slot] = at
+            if element.kind != "start":
+                sites["marks"] |= units.marks[at]
+            sites["next"] = (at + 1) % len(units.symbol)
+            rest = [each for each in elements[number + 1 :] if not each.optional]
+            if element.kind == "phrase" and rest and not elements[number + 1].optional:
+                sites["next"] = self._past_modifiers(sites["next"], rest[0])
+        # A negation may come last in its clause, as in German.
+        closing = among(units.symbol[sites["next"]], ".,;")
+        sites["marks"] |= units.marks[sites["next"]] * closing & np.uint8(Mark.NEGATED)
+
+        for number in range(anchor - 1, -1, -1):
+            element = elements[number]
+            if element.optional:
+                sites["first"] = sites["first"] - self._fits(element, sites["first"] - 1)
+            elif number == 0:
+                sites = attach_first(parse, sites, element, elements[1])
+            else:
+                sites = sites.where(self._fits(element, sites["first"] - 1))
+                sites[element.slot] = sites["first"] = sites["first"] - 1
+        for number, element in enumerate(elements):
+            if element.slot and element.kind == "phrase":
+                sites = spread_over_list(parse, sites, element, opens_pattern=number == 0)
+        return to_matches(parse, sites)

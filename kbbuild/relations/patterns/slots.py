@@ -1,0 +1,133 @@
+"""Fill the slots of matches with the true heads of their phrases."""
+
+import numpy as np
+import polars as pl
+
+from kbbuild.corpus.columns import Tag
+from kbbuild.relations.grammar.parse import Parse
+from kbbuild.relations.grammar.tokens import among
+from kbbuild.relations.grammar.units import Mark
+from kbbuild.relations.patterns.model import Element
+
+MATCHES = pl.Schema(
+    {
+        "certainty": pl.Float64,
+        "marks": pl.UInt8,
+        "trigger": pl.Int64,  # the unit that the match was anchored on
+        "main_clause": pl.Boolean,  # the first slot is the subject of a finite verb
+    }
+    | {
+        f"{slot}_{column}": pl.Int64
+        for slot in "xy"
+        for column in ("unit", "start", "head", "end", "limit")
+    }
+)
+
+
+class Sites(dict[str, np.ndarray]):
+    """Matches in the making, as columns. X and Y hold the units in the slots."""
+
+    @classmethod
+    def at(cls, anchors: np.ndarray) -> "Sites":
+        return cls(
+            trigger=anchors,
+            first=anchors,
+            next=anchors,
+            marks=np.zeros(len(anchors), dtype=np.uint8),
+            certainty=np.ones(len(anchors)),
+            main_clause=np.zeros(len(anchors), dtype=bool),
+            opens_list=np.zeros(len(anchors), dtype=bool),
+        )
+
+    def where(self, rows: np.ndarray) -> "Sites":
+        return Sites({name: column[rows] for name, column in self.items()})
+
+
+def meets(
+    parse: Parse, element: Element, form: np.ndarray, start: np.ndarray, end: np.ndarray
+) -> np.ndarray:
+    """Mark the phrases that meet an element's conditions, given their heads' forms and spans."""
+    fits = np.ones(len(form), dtype=bool)
+    for test, words in element.conditions:
+        mask = parse.words[words]
+        if test in ("is", "not"):
+            fits &= mask[form] == (test == "is")
+        elif test in ("has", "lacks"):
+            fits[fits] = parse.has(mask, start[fits], end[fits]) == (test == "has")
+    return fits
+
+
+def attach_first(parse: Parse, sites: Sites, element: Element, following: Element) -> Sites:
+    """Fill a slot that opens its pattern: with a verb's subject, or with what is described."""
+    units, clauses = parse.units, parse.clauses
+    preferred = dict(element.conditions).get("likely")
+    likely = parse.words[preferred] if preferred else None
+    if not following.is_verb:
+        sites = sites.where(units.symbol[sites["first"] - 1] == ord("N"))
+        if likely is None:
+            sites[element.slot] = sites["first"] - 1
+            return sites
+        found = [clauses.antecedent(at - 1, likely) for at in sites["first"].tolist()]
+    else:
+        passive = following.kind == "passive"
+        verbs = sites["first"].tolist()
+        found = [clauses.subject(at, passive=passive, likely=likely) for at in verbs]
+    sites = sites.where(np.array([each is not None for each in found], dtype=bool))
+    unit, certainty, marks, opens_list = np.array([each for each in found if each]).reshape(-1, 4).T
+    sites[element.slot] = unit.astype(np.int32)
+    sites["certainty"] = certainty
+    sites["marks"] |= marks.astype(np.uint8)
+    sites["opens_list"] = sites["main_clause"] = opens_list.astype(bool)
+    return sites
+
+
+def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_pattern: bool) -> Sites:
+    """Repeat each match for every phrase listed with the one in a slot, and test them all."""
+    units, symbol = parse.units, parse.units.symbol
+    at = sites[element.slot]
+    first, last = parse.clauses.list_bounds(at)
+    if opens_pattern:
+        # The list may seem to start in "of dunes" or in the "In winter," that opens a clause.
+        governed = (symbol[first - 1] == ord("o")) | (
+            (symbol[first - 1] == ord("p")) & among(symbol[first - 2], ".;,cN")
+        )
+        first = np.minimum(first + 2 * governed, at)
+        first = np.where(sites["opens_list"], at, first)
+        last = np.where(sites["opens_list"], last, at)
+    else:
+        # In "X causes A and B causes C", B starts a new clause.
+        new_clause = (symbol[last + 1] == ord("V")) & sites["main_clause"]
+        first, last = at, np.where(new_clause, np.maximum(last - 2, at), last)
+    row, unit = parse.clauses.members(first, last)
+    sites, last = sites.where(row), last[row]
+    sites[element.slot] = unit
+    qualifiers = np.uint8(Mark.NEGATED | Mark.HEDGED)
+    sites["marks"] |= units.marks[unit] & qualifiers
+
+    # In "nitrogen and phosphorus loading", the first word is no phrase of its own.
+    shares_head = (
+        (units.head[unit] == units.content[unit])
+        & ~parse.words["@plural"][units.form[unit]]
+        & (units.start[last] == units.content[last])
+        & (units.head[last] > units.content[last])
+        & (parse.corpus.tag[units.content[last]] == Tag.NOUN)
+        & (unit < last)
+    )
+    sites["certainty"] = sites["certainty"] * np.where(shares_head, 0.7, 1)
+    return sites.where(meets(parse, element, units.form[unit], units.start[unit], units.end[unit]))
+
+
+def to_matches(parse: Parse, sites: Sites) -> pl.DataFrame:
+    """Give the token spans of the slots. A mention in the earlier one must end before the later."""
+    units = parse.units
+    columns = {name: sites[name] for name in ("certainty", "marks", "trigger", "main_clause")}
+    for slot, other in ("XY", "YX"):
+        unit, beyond = sites[slot], units.start[sites[other]]
+        columns |= {
+            f"{slot.lower()}_unit": unit,
+            f"{slot.lower()}_start": units.content[unit],
+            f"{slot.lower()}_head": units.head[unit],
+            f"{slot.lower()}_end": units.end[unit],
+            f"{slot.lower()}_limit": np.where(unit < sites[other], beyond, len(parse.corpus)),
+        }
+    return pl.DataFrame(columns).cast(MATCHES)

@@ -1,0 +1,102 @@
+"""Turn the matches of patterns into what the text asserts, and about which concepts."""
+
+import numpy as np
+import polars as pl
+
+from kbbuild.relations.grammar.parse import Parse
+from kbbuild.relations.grammar.units import Mark
+from kbbuild.relations.patterns.compounds import CompoundMatcher
+from kbbuild.relations.patterns.matching import Matcher
+from kbbuild.relations.patterns.model import Pattern
+from kbbuild.relations.patterns.slots import MATCHES
+
+_DESCRIPTION = pl.Schema(
+    {
+        "name": pl.String,
+        "pattern": pl.String,
+        "confidence": pl.Float64,
+        "compound": pl.Boolean,
+        "verbal": pl.Boolean,
+        "nominal": pl.Boolean,
+    }
+)
+
+
+def _marked(mark: Mark) -> pl.Expr:
+    return pl.col("marks") & int(mark) > 0
+
+
+def find_statements(parse: Parse, patterns: list[Pattern]) -> pl.DataFrame:
+    """Match every pattern, and keep what is asserted or denied outright.
+
+    Beside the columns of `MATCHES`: name, pattern, confidence, compound, negated and sentence_id.
+    """
+    if not len(parse.corpus):
+        patterns = []
+    phrases, compounds = Matcher(parse), CompoundMatcher(parse)
+    found = [(compounds if each.compound else phrases).match(each) for each in patterns]
+    described = pl.DataFrame(
+        [
+            (
+                each.name,
+                each.text,
+                each.confidence,
+                each.compound,
+                any(element.is_verb for element in each.elements),
+                each.elements[0].kind == "phrase" and not each.elements[0].slot,
+            )
+            for each in patterns
+        ],
+        _DESCRIPTION,
+        orient="row",
+    )
+    matches = pl.concat([MATCHES.to_frame(), *found]).hstack(
+        described[np.repeat(np.arange(len(found)), [len(each) for each in found])]
+    )
+    trigger = parse.units.symbol[matches["trigger"].to_numpy()]
+    # "Whether pollutants such as lead harm fish" still takes lead to be a pollutant.
+    presupposed = (pl.col("name") == "type_of") & ~pl.col("verbal")
+    # What is merely described inside a plan ("we will map erosion caused by waves") holds.
+    planned = _marked(Mark.PLANNED) & (
+        pl.col("main_clause") | pl.col("nominal") | pl.Series(np.isin(trigger, list(b"TG")))
+    )
+    return matches.filter(presupposed | ~(_marked(Mark.HEDGED | Mark.DOUBTED) | planned)).pipe(
+        lambda kept: kept.with_columns(
+            confidence=pl.col("confidence") * pl.col("certainty"),
+            negated=_marked(Mark.NEGATED),
+            sentence_id=parse.corpus.sentence[kept["x_head"].to_numpy()],
+        )
+    )
+
+
+def with_concepts(parse: Parse, statements: pl.DataFrame, slot: str) -> pl.DataFrame:
+    """Give each statement the concept that the phrase in a slot names; drop those with none.
+
+    That is the longest mention that holds the phrase's head. A term that the user listed counts
+    as well when it is shorter. Adds `<slot>_concept`, `<slot>_known`, `<slot>_is_name`, and
+    `<slot>_whole`: whether the mention is all of the phrase, complements included.
+    """
+    corpus, words, units = parse.corpus, parse.words, parse.units
+    unit, start, head, end, limit = (
+        statements[f"{slot}_{column}"].to_numpy()
+        for column in ("unit", "start", "head", "end", "limit")
+    )
+    found = parse.named_by(start, head, limit).filter(
+        pl.col("row").is_first_distinct()
+        | (pl.col("known") & pl.when("known").then("row").is_first_distinct())
+    )
+    row, first, last, known = (found[name].to_numpy() for name in ("row", "start", "end", "known"))
+    capitalised, form = words["@capitalised"], corpus.form
+    # "Hole" in "Woods Hole" is no hole.
+    in_name = (first > start[row]) & capitalised[form[first]] & capitalised[form[first - 1]]
+    vague = words["@vague"][form[head[row]]] & (last - first == 1)
+    vague |= words["@always_vague"][form[head[row]]] & ~found["name"].to_numpy()
+    complemented = (units.symbol[unit[row] + 1] == ord("o")) & (last == end[row])
+    whole = (first == start[row]) & (last >= end[row]) & ~complemented
+    columns = {
+        f"{slot}_concept": found["concept_id"],
+        f"{slot}_known": found["known"],
+        f"{slot}_is_name": found["name"],
+        f"{slot}_whole": pl.Series(whole),
+    }
+    return statements[row].with_columns(**columns).filter(known | ~(in_name | vague))

@@ -1,0 +1,67 @@
+"""Typed relations between concepts, pooled over their evidence."""
+
+import polars as pl
+
+from kbbuild.relations.grammar.parse import Parse
+from kbbuild.relations.inventory import RELATIONS
+from kbbuild.relations.statements import with_concepts
+
+LINK = ["subject_id", "relation", "object_id"]
+_DENIALS = {"affects": "does_not_affect", "located_at": "not_located_at"}
+
+
+def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
+    """Give a row for each relation that a sentence states, with its confidence and pattern."""
+    name = pl.col("name")
+    stated = statements.filter(name.is_in(list(RELATIONS))).with_columns(
+        relation=pl.when("negated")
+        .then(name.replace_strict(_DENIALS, default=None))
+        .otherwise(name)
+    )
+    stated = with_concepts(parse, with_concepts(parse, stated.drop_nulls("relation"), "x"), "y")
+    # "Stressors such as high temperature" does not make temperature a stressor.
+    is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
+    return stated.filter((name != "type_of") | is_kind).select(
+        subject_id="x_concept",
+        relation="relation",
+        object_id="y_concept",
+        sentence_id="sentence_id",
+        confidence="confidence",
+        source=pl.lit("pattern"),
+        pattern="pattern",
+    )
+
+
+def pool(
+    evidence: pl.DataFrame, sentence_document: pl.Series, min_confidence: float
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Give the relations and the evidence for them, one row a sentence.
+
+    Formula:
+        The best evidence of each document counts. From the strongest down, the k-th (from 0)
+        removes confidence / 2**k of the doubt that is left.
+
+    Departures:
+        A plain noisy-or takes documents to be independent, but a pattern that misreads a common
+        wording misreads it in all of them. So the weights decay, and evidence below
+        `min_confidence` does not count, however often it recurs.
+    """
+    evidence = (
+        evidence.with_columns(pl.col("confidence").round(4))
+        .filter(pl.col("subject_id") != pl.col("object_id"), pl.col("confidence") >= min_confidence)
+        .sort(*LINK, -pl.col("confidence"), "sentence_id", "source", "pattern")
+        .unique([*LINK, "sentence_id"], keep="first", maintain_order=True)
+    )
+    weight = pl.col("confidence") * 0.5 ** pl.int_range(pl.len()).over(LINK)
+    relations = (
+        evidence.with_columns(document=sentence_document.gather(evidence["sentence_id"]))
+        .unique([*LINK, "document"], keep="first", maintain_order=True)
+        .with_columns(doubt=1 - weight)
+        .group_by(LINK)
+        .agg(
+            confidence=(1 - pl.col("doubt").product()).round(4),
+            source=pl.col("source").first(),
+            n_documents=pl.len(),
+        )
+    )
+    return relations.sort(LINK), evidence.sort(*LINK, "sentence_id")
