@@ -1,0 +1,52 @@
+"""`kbbuild terms`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.option("--language", metavar="CODE", help="en (the default), fr, nl, es or de.")
+@click.option("--method", metavar="NAME", help="A ranker or one measure, such as c_value.")
+@click.option("--encoder", metavar="MODEL", help="A neural encoder's name or folder.")
+@click.option(
+    "--min-frequency",
+    type=click.IntRange(min=1),
+    help="How often a candidate must occur. By default, 1 to 3 with the size of the corpus.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file instead of standard output.",
+)
+def command(
+    paths: tuple[Path, ...],
+    language: str | None,
+    method: str | None,
+    encoder: str | None,
+    min_frequency: int | None,
+    output: Path | None,
+) -> None:
+    """List the terms of files and folders, with no workspace.
+
+    Writes all candidates, best first, as CSV: label, forms, frequency, score, selected.
+    Forms are joined by |, most frequent first.
+    """
+    from kbbuild.export.sheets import csv_text
+    from kbbuild.files import write_text
+    from kbbuild.stages.memory import run_in_memory
+    from kbbuild.terms.selection.listing import term_list
+
+    def given(**options: object) -> dict[str, object]:
+        return {name: value for name, value in options.items() if value is not None}
+
+    terms = given(method=method, min_frequency=min_frequency)
+    params = given(language=language, encoder=encoder, terms=terms)
+    tables = run_in_memory("select", corpus=paths, params=params)
+    text = csv_text(term_list(tables["select/terms"], tables["select/term_forms"]))
+    if output:
+        write_text(output, text)
+    else:
+        click.echo(text.encode(), nl=False)

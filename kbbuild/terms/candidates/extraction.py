@@ -1,0 +1,173 @@
+"""From a tagged corpus to the tables of candidates, forms, occurrences and nesting."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.terms.candidates.hashing import first_rows, is_among
+from kbbuild.terms.candidates.nesting import find_fragments, find_nesting, splits_compound
+from kbbuild.terms.candidates.spans import find_spans
+from kbbuild.terms.candidates.structure import describe_labels
+from kbbuild.terms.candidates.text import FORM, Text, after, before
+from kbbuild.terms.candidates.words import Words, find_words
+from kbbuild.terms.languages import profile_of
+from kbbuild.terms.settings import CandidateSettings
+from kbbuild.terms.variants.case import Casing
+from kbbuild.terms.variants.forms import choose_labels, find_usages, gather_forms
+from kbbuild.terms.variants.stems import SHORT_ACRONYM
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """Terms are numbered in the order of their keys."""
+
+    candidates: pl.DataFrame
+    forms: pl.DataFrame
+    occurrences: pl.DataFrame
+    nesting: pl.DataFrame
+    absent: list[str]  # known terms that the corpus lacks
+    min_frequency: int
+
+
+def automatic_min_frequency(n_tokens: int) -> int:
+    """In a small corpus many terms occur once; in a large one, nearly all such phrases are noise."""
+    return 1 + (n_tokens > 250_000) + (n_tokens > 5_000_000)
+
+
+def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> Extraction:
+    """Find the candidate terms. `listed` holds the known terms."""
+    profile = profile_of(corpus.language)
+    text = Text(corpus, profile.with_stop_words(settings.stop_words, settings.allowed_words))
+    words, casing = find_words(text), Casing(text)
+    spans, known = find_spans(text, words, listed, settings)
+    min_frequency = settings.min_frequency
+    if min_frequency == "auto":
+        min_frequency = automatic_min_frequency(len(corpus))
+    spans, terms = _number_terms(text, spans, known, None if settings.only_known else min_frequency)
+
+    usages, usage = find_usages(text, casing, spans)
+    forms = gather_forms(usages).with_columns(listed=FORM.is_in(listed.implode()))
+    usages = usages.join(
+        forms.select("term_id", "form", "form_id"), on=["term_id", "form"], maintain_order="left"
+    )
+    labels = choose_labels(forms)
+    examples = (
+        usages.join(labels, on="form_id", how="semi")
+        .sort("term_id", "frequency", "start", descending=[False, True, False])
+        .filter(pl.col("term_id").is_first_distinct())
+    )
+    candidates = terms.with_columns(
+        labels["form"].alias("label"),
+        *describe_labels(text, words, examples["start"].to_numpy(), examples["end"].to_numpy()),
+        *_count_contexts(text, words, casing, spans, len(terms)),
+    )
+    nesting = find_nesting(spans, usages)
+    unlisted = ~pl.col("known")
+    is_name = _is_name(profile.capitalises_nouns) & unlisted
+    candidates = candidates.with_columns(is_name=is_name).with_columns(
+        is_general=pl.col("is_general") & unlisted & ~pl.col("has_acronym")
+    )
+    candidates = candidates.with_columns(
+        is_fragment=pl.lit(pl.Series(find_fragments(candidates, nesting))) & unlisted
+    )
+    return Extraction(
+        candidates=candidates,
+        forms=forms.select(
+            "term_id",
+            "form",
+            "frequency",
+            pl.col("is_acronym") | FORM.str.contains(SHORT_ACRONYM),
+            "preference",
+            "form_id",
+        ),
+        occurrences=spans.select("term_id", "start", "end")
+        .cast(pl.UInt32)
+        .with_columns(usages["form_id"].gather(usage)),
+        nesting=nesting,
+        absent=known.join(usages, on="variant", how="anti", maintain_order="left")["term"].to_list(),
+        min_frequency=min_frequency,
+    )
+
+
+def _number_terms(
+    text: Text, spans: pl.DataFrame, known: pl.DataFrame, min_frequency: int | None
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Keep the terms that are known or frequent enough; give their spans in order, and keys."""
+    start, end, variant, term = (
+        spans[name].to_numpy() for name in ("start", "end", "variant", "term")
+    )
+    distinct, which, frequency = np.unique(term, return_inverse=True, return_counts=True)
+    is_known = np.zeros(len(distinct), dtype=bool)
+    is_known[which[is_among(variant, known["variant"].to_numpy())]] = True
+    kept = np.flatnonzero(is_known | (min_frequency is not None and frequency >= min_frequency))
+    # The key is spelt by an occurrence that was not merged in from another variant.
+    own = np.flatnonzero(term == variant)
+    example = own[first_rows(which[own], len(distinct))[kept]]
+    terms = (
+        pl.DataFrame({"key": text.keys(start[example], end[example]), "known": is_known[kept]})
+        .with_columns(group=kept)
+        .sort("key")
+        .with_row_index("term_id")
+    )
+    term_id = np.full(len(distinct), -1, dtype=np.int32)
+    term_id[terms["group"].to_numpy()] = np.arange(len(terms))
+    row = np.flatnonzero(term_id[which] >= 0)
+    row = row[np.argsort((start[row].astype(np.int64) << 32) + end[row], kind="stable")]
+    spans = spans.drop("term")[row].with_columns(term_id=term_id[which[row]].astype(np.uint32))
+    return spans, terms.drop("group")
+
+
+def _count_contexts(
+    text: Text, words: Words, casing: Casing, spans: pl.DataFrame, n_terms: int
+) -> pl.DataFrame:
+    """Count each term's occurrences, and those in the settings that tell terms from phrases."""
+    term, start, end, opens, closes, acronym = (
+        spans[name].to_numpy() for name in ("term_id", "start", "end", "opens", "closes", "acronym")
+    )
+    corpus, last = text.corpus, end - 1
+
+    def count(marks: np.ndarray | slice) -> pl.Series:
+        return pl.Series(np.bincount(term[marks], minlength=n_terms), dtype=pl.UInt32)
+
+    def between(left: str, right: str) -> np.ndarray:
+        opened = before(text.where(FORM.is_in(list(left))))
+        return opened[start] & after(text.where(FORM.is_in(list(right))))[last]
+
+    document = corpus.sentence_document[corpus.sentence[start]]
+    pair = np.sort((term.astype(np.int64) << 32) + document)
+    first_in_document = pair[np.diff(pair, prepend=-1) > 0] >> 32
+    capital = text.where(FORM.str.contains(r"^\p{Lu}"))
+    n_hyphens = np.cumsum(text.hyphen, dtype=np.int32)
+    running = ~casing.forced[start] & ~acronym
+    return pl.DataFrame(
+        {
+            "frequency": count(slice(None)),
+            "n_documents": pl.Series(
+                np.bincount(first_in_document, minlength=n_terms), dtype=pl.UInt32
+            ),
+            "n_whole": count(opens & closes),
+            "n_opening": count(opens),
+            "n_closing": count(closes),
+            "n_split": count(splits_compound(text, words, start, end)),
+            "n_mid_sentence": count(running),
+            "n_capitalised": count(running & capital[start] & capital[last]),
+            "n_proper": count(corpus.tag[last] == Tag.PROPN),
+            "n_bracketed": count(between("([", ")]")),
+            "n_quoted": count(between("\"'“‘«„", "\"'”’»“")),
+            "n_hyphenated": count(n_hyphens[last] > n_hyphens[start]),
+            "has_acronym": count(acronym) > 0,
+        }
+    )
+
+
+def _is_name(capitalises_nouns: bool) -> pl.Expr:
+    """A name begins with a capitalised word and is tagged as proper, or ends in one as well."""
+    label = pl.col("label")
+    proper = pl.col("n_proper") * 2 > pl.col("frequency")
+    titled = label.str.contains(r"(?:^|[ '’-])\p{Lu}\p{Ll}") & label.str.contains(r"^\p{Lu}")
+    if capitalises_nouns:
+        return titled & proper
+    ends_titled = label.str.contains(r"[ '’-]\p{Lu}\p{Ll}+$")
+    return titled & (ends_titled | (proper & ~label.str.contains(r" \p{Ll}+$")))

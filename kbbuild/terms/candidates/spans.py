@@ -1,0 +1,94 @@
+"""Find every occurrence of every candidate, and the term that each belongs to."""
+
+import numpy as np
+import polars as pl
+
+from kbbuild.corpus.columns import Tag
+from kbbuild.terms.candidates.hashing import first_rows, is_among
+from kbbuild.terms.candidates.patterns import NGRAM_PATTERNS, STOP, compile_patterns
+from kbbuild.terms.candidates.phrases import find_phrases, known_stems, with_acronym_readings
+from kbbuild.terms.candidates.text import FORM, Text, after, before
+from kbbuild.terms.candidates.words import Words, is_class
+from kbbuild.terms.settings import CandidateSettings
+from kbbuild.terms.variants.acronyms import find_definitions, resolve_acronyms
+from kbbuild.terms.variants.permutations import find_permutations
+
+
+def find_spans(
+    text: Text, words: Words, listed: pl.Series, settings: CandidateSettings
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Give the occurrences, and the listed terms with the hashes of their `variant`.
+
+    An occurrence has start, end, its own `variant` hash, the hash of its `term`, whether it is an
+    `acronym` of that term, and whether it `opens` and `closes` a noun phrase.
+    """
+    definitions = _with_hashes(text, find_definitions(text, words))
+    known = known_stems(text, listed)
+    sought = _spans(text, *find_phrases(text, pl.concat([known["stem"], _stems(text, definitions)])))
+    known = with_acronym_readings(known, sought["variant"].to_numpy())
+    wanted = pl.concat([known["variant"], definitions["short"], definitions["long"]]).implode()
+    # What is sought is found whatever its tags, so patterns would only find it a second time.
+    spans = pl.concat(
+        [
+            sought.filter(pl.col("variant").is_in(wanted)),
+            _spans(text, *_match(text, words, settings)).filter(~pl.col("variant").is_in(wanted)),
+        ],
+        rechunk=True,
+    )
+    start, end, variant = (column.to_numpy() for column in spans)
+    continues = words.in_phrase & ~text.opens_sentence
+    spans = spans.with_columns(
+        opens=~(before(words.in_phrase) & ~text.opens_sentence)[start],
+        closes=~after(continues)[end - 1],
+    )
+
+    term, acronym = variant.copy(), np.zeros(len(spans), dtype=bool)
+    row, meaning = resolve_acronyms(text, definitions, start, end, variant)
+    term[row], acronym[row] = meaning, True
+    # A listed `X of Y` stays as it is listed.
+    turned = find_permutations(text, spans).join(known, on="variant", how="anti").sort("variant")
+    row = np.flatnonzero(is_among(term, turned["variant"].to_numpy()))
+    term[row] = turned["compound"].to_numpy()[np.searchsorted(turned["variant"], term[row])]
+    return spans.with_columns(term=term, acronym=acronym), known
+
+
+def _match(text: Text, words: Words, settings: CandidateSettings) -> tuple[np.ndarray, np.ndarray]:
+    ngrams = settings.candidates == "ngrams"
+    patterns = NGRAM_PATTERNS if ngrams else settings.patterns or text.profile.patterns
+    automaton = compile_patterns([*patterns, *settings.extra_patterns])
+    opens_sentence = text.opens_sentence[words.start]
+    first, last = automaton.match(
+        words.symbols(text, automaton.literals), opens_sentence, settings.max_words
+    )
+    start, end = words.start[first], words.end[last]
+    keep = (end - start > 1) | ~text.where(FORM.str.len_chars() == 1)[start]
+    if not ngrams and not text.profile.head_first:
+        # `transport of sand` is not in `transport of sand grains`: the phrase lacks its head.
+        n_links = np.cumsum(is_class(words.word_class, STOP, Tag.ADP), dtype=np.int32)
+        noun_follows = after(is_class(words.word_class, Tag.NOUN, Tag.PROPN) & ~opens_sentence)
+        keep &= (n_links[last] == n_links[first]) | ~noun_follows[last]
+    return start[keep], end[keep]
+
+
+def _spans(text: Text, start: np.ndarray, end: np.ndarray) -> pl.DataFrame:
+    return pl.DataFrame({"start": start, "end": end, "variant": text.variant_hashes(start, end)})
+
+
+def _with_hashes(text: Text, definitions: pl.DataFrame) -> pl.DataFrame:
+    def hashes(start: str, end: str) -> np.ndarray:
+        return text.variant_hashes(definitions[start].to_numpy(), definitions[end].to_numpy())
+
+    return definitions.with_columns(
+        short=hashes("start", "end"), long=hashes("long_start", "long_end")
+    ).filter(pl.col("short") != pl.col("long"))
+
+
+def _stems(text: Text, definitions: pl.DataFrame) -> pl.Series:
+    """Give the distinct stems of the acronyms and their expansions."""
+    start, end, variant = (
+        np.concatenate([definitions[short], definitions[long]])
+        for short, long in [("start", "long_start"), ("end", "long_end"), ("short", "long")]
+    )
+    distinct, which = np.unique(variant, return_inverse=True)
+    first = first_rows(which, len(distinct))
+    return text.span_stems(start[first], end[first])

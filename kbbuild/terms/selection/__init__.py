@@ -1,0 +1,1 @@
+"""Choosing the terms of the knowledge base from the scored candidates."""

@@ -1,0 +1,66 @@
+"""Rank the candidates, and decide how far down the ranking the terms go."""
+
+import math
+
+import numpy as np
+import polars as pl
+
+from kbbuild.terms.settings import SelectionSettings
+
+# Vocabulary grows about as the square root of a corpus's size (Heaps' law). These multiples of
+# that root give the number of terms: without probabilities, and as bounds on what they suggest.
+_FEWEST, _USUAL, _MOST = 2, 5, 10
+_ALWAYS = 50  # too little text to tell terms from other phrases
+# A released term stays until it ranks this many times as far down as the cut-off.
+_RELEASED_MARGIN = 2
+
+
+def best_expected_f1(probability: np.ndarray) -> int:
+    """Give the length of the head of a ranking that has the highest expected F1.
+
+    Formula:
+        2 * sum(probability[:n]) / (n + sum(probability))
+
+    Source:
+        The plug-in rule: precision and recall with expected counts in place of true ones.
+    """
+    found = np.concatenate([[0], np.cumsum(probability)])
+    size = np.arange(len(found))
+    return int(np.argmax(found / np.maximum(size + found[-1], 1e-12)))
+
+
+def automatic_size(ranked: pl.DataFrame, n_tokens: int) -> int:
+    """Give the number of terms to take from eligible candidates in order of rank."""
+    root = math.sqrt(n_tokens)
+    size = _USUAL * root
+    if "probability" in ranked and not ranked["probability"].has_nulls():
+        suggested = best_expected_f1(ranked["probability"].to_numpy())
+        size = min(max(suggested, _FEWEST * root), _MOST * root)
+    return max(round(size), _ALWAYS)
+
+
+def rank_and_select(
+    terms: pl.DataFrame, settings: SelectionSettings, n_tokens: int, released: set[str]
+) -> pl.DataFrame:
+    """Add `rank` and `selected` to terms with a score and the curator's `verdict`, or null."""
+    ranked = terms.sort("score", "key", descending=[True, False], nulls_last=True).with_row_index(
+        "rank", offset=1
+    )
+    # Verdicts play no part here, so that rejecting one term does not let in another.
+    eligible = ~pl.col("is_general") & ~pl.col("is_fragment")
+    pool = ranked.filter(eligible)
+    limits = [] if settings.max_terms is None else [settings.max_terms]
+    if settings.min_score is not None:
+        limits.append(int((pool["score"] >= settings.min_score).sum()))
+    size = min(limits) if limits else automatic_size(pool, n_tokens)
+
+    place = eligible.cum_sum()
+    was_released = pl.col("key").is_in(pl.Series(sorted(released), dtype=pl.String).implode())
+    kept = was_released & (place <= _RELEASED_MARGIN * size)
+    by_rule = pl.col("known") | kept | (eligible & (place <= size))
+    return (
+        ranked.with_columns(selected=pl.col("verdict").fill_null(by_rule))
+        .select(*terms.columns, "rank", "selected")
+        .drop("verdict")
+        .sort("term_id")
+    )

@@ -1,0 +1,1 @@
+"""Gathering the ways in which one term is written."""

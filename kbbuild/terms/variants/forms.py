@@ -1,0 +1,101 @@
+"""List the forms in which each term is written, and choose its label among them."""
+
+import numpy as np
+import polars as pl
+
+from kbbuild.arrays import expand_ranges
+from kbbuild.terms.candidates.hashing import BASE, first_rows, sequence_hashes
+from kbbuild.terms.candidates.text import Text
+from kbbuild.terms.variants.case import Casing
+
+# A plural must be this much commoner than the singular to be the label (`natural resources`),
+# and a capitalised form than one in lower case.
+_SINGULAR_WEIGHT = 6
+_LOWER_CASE_WEIGHT = 3
+# A term before a noun is hyphenated and singular by rule (`sea-level rise`), which says little.
+_MODIFIER_WEIGHT = 0.25
+
+
+def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
+    """Group occurrences that are alike in term, spelling, tags and place, so that strings are
+    built once a group.
+
+    Gives the groups, each with one example's start and end, its `form`, `frequency` and `weight`
+    as evidence for the label; and the group of each occurrence.
+    """
+    start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
+    corpus = text.corpus
+    detail = corpus.tag * np.uint8(4) + casing.forced * np.uint8(2) + corpus.glued
+    likeness = sequence_hashes(text.form, start, end) * BASE + spans["term_id"].to_numpy()
+    likeness = (likeness * BASE) ^ sequence_hashes(detail, start, end)
+    distinct, usage = np.unique(likeness, return_inverse=True)
+    first = first_rows(usage, len(distinct))
+    frequency = np.bincount(usage, minlength=len(first))
+    n_closing = np.bincount(usage[spans["closes"].to_numpy()], minlength=len(first))
+
+    row, position = expand_ranges(start[first], end[first])
+    inflected = (text.lemma_of_type != text.types["lower"]).to_numpy()[text.form[position]]
+    usages = spans.select("term_id", "start", "end", "variant", "acronym")[first].with_columns(
+        *casing.spellings(start[first], end[first]),
+        frequency=pl.Series(frequency, dtype=pl.UInt32),
+        weight=n_closing + _MODIFIER_WEIGHT * (frequency - n_closing),
+        n_inflected=np.bincount(row[inflected], minlength=len(first)),
+    )
+    return _with_natural_case(usages), usage
+
+
+def _with_natural_case(usages: pl.DataFrame) -> pl.DataFrame:
+    """Spell a form at a sentence start or in a heading as the same term is spelt elsewhere."""
+    usages = usages.with_columns(lower=pl.col("written").str.to_lowercase())
+    same = ["term_id", "lower"]
+    attested = (
+        usages.filter(~pl.col("doubtful"))
+        .join(usages.filter("doubtful"), on=same, how="semi")
+        .group_by(*same, "written")
+        .agg(pl.sum("frequency"))
+        .sort("frequency", "written", descending=True)
+        .unique(same, keep="first")
+        .select(*same, attested="written")
+    )
+    return (
+        usages.join(attested, on=same, how="left", maintain_order="left")
+        .with_columns(
+            form=pl.when("doubtful").then(pl.coalesce("attested", "natural")).otherwise("written")
+        )
+        .drop("lower", "attested", "natural", "written", "doubtful")
+    )
+
+
+def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
+    """Give each term's forms, most frequent first, with a `preference` for each as the label."""
+    form = pl.col("form")
+    singular = pl.col("n_inflected") == pl.col("n_inflected").min().over("term_id")
+    capitalised = form.str.contains(r"\b\p{Lu}\p{Ll}|\p{Lu}{5}")
+    return (
+        usages.group_by("term_id", "form")
+        .agg(
+            pl.sum("frequency", "weight"),
+            pl.min("n_inflected", "variant"),
+            is_acronym=pl.col("acronym").any(),
+        )
+        .with_columns(
+            preference=pl.col("weight")
+            * pl.when(singular).then(_SINGULAR_WEIGHT).otherwise(1)
+            * pl.when(capitalised).then(1).otherwise(_LOWER_CASE_WEIGHT)
+        )
+        .sort("term_id", "frequency", "form", descending=[False, True, False])
+        .with_row_index("form_id")
+        .drop("weight", "n_inflected")
+    )
+
+
+def choose_labels(forms: pl.DataFrame) -> pl.DataFrame:
+    """Give each term's best form, in order of term. An acronym never beats its expansion."""
+    return forms.sort(
+        "term_id",
+        "is_acronym",
+        "listed",
+        "preference",
+        "form",
+        descending=[False, False, True, True, False],
+    ).filter(pl.col("term_id").is_first_distinct())
