@@ -55,7 +55,7 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
     labels = choose_labels(forms)
     examples = (
         usages.join(labels, on="form_id", how="semi")
-        .sort("term_id", "frequency", "start", descending=[False, True, False])
+        .sort("term_id", "weight", "start", descending=[False, True, False])
         .filter(pl.col("term_id").is_first_distinct())
     )
     candidates = terms.with_columns(
@@ -86,7 +86,9 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
         .cast(pl.UInt32)
         .with_columns(usages["form_id"].gather(usage)),
         nesting=nesting,
-        absent=known.join(usages, on="variant", how="anti", maintain_order="left")["term"].to_list(),
+        absent=known.join(usages, on="variant", how="anti", maintain_order="left")[
+            "term"
+        ].to_list(),
         min_frequency=min_frequency,
     )
 

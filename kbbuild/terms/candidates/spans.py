@@ -24,7 +24,9 @@ def find_spans(
     """
     definitions = _with_hashes(text, find_definitions(text, words))
     known = known_stems(text, listed)
-    sought = _spans(text, *find_phrases(text, pl.concat([known["stem"], _stems(text, definitions)])))
+    sought = _spans(
+        text, *find_phrases(text, pl.concat([known["stem"], _stems(text, definitions)]))
+    )
     known = with_acronym_readings(known, sought["variant"].to_numpy())
     wanted = pl.concat([known["variant"], definitions["short"], definitions["long"]]).implode()
     # What is sought is found whatever its tags, so patterns would only find it a second time.

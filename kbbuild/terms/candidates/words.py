@@ -126,9 +126,9 @@ def _mark_verb_forms(text: Text, classes: np.ndarray, count: np.ndarray) -> None
         classes[participle & before(nominal) & inside] = PARTICIPLE
         return
     subject_or_auxiliary = before(corpus.has_tag(Tag.AUX, Tag.PRON, Tag.PART)) & inside
-    auxiliary = subject_or_auxiliary | (before(before(corpus.tag == Tag.AUX)) & before(
-        corpus.tag == Tag.ADV
-    ))
+    auxiliary = subject_or_auxiliary | (
+        before(before(corpus.tag == Tag.AUX)) & before(corpus.tag == Tag.ADV)
+    )
     after_noun = before(noun) & inside
     classes[participle & after(nominal & inside) & ~auxiliary & ~after_noun] = PARTICIPLE
 

@@ -12,7 +12,9 @@ def entity_of_terms(
     """Give each term the entity that most of its occurrences name, or null."""
     spans = ["start", "end"]
     named = (
-        occurrences.join(entity_mentions.select("entity_id", pl.col(spans).cast(pl.UInt32)), on=spans)
+        occurrences.join(
+            entity_mentions.select("entity_id", pl.col(spans).cast(pl.UInt32)), on=spans
+        )
         .group_by("term_id", "entity_id")
         .len()
         .with_columns(n_named=pl.col("len").sum().over("term_id"))

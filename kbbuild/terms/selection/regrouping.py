@@ -45,7 +45,9 @@ def split_terms(tables: TermTables, pairs: list[tuple[str, str]], corpus: Corpus
                 pl.when(moves).then(new_id).otherwise("term_id").cast(pl.UInt32).alias("term_id")
             )
             if new_id == len(terms):
-                copy = terms[term_id].with_columns(term_id=pl.lit(new_id, pl.UInt32), key=pl.lit(key))
+                copy = terms[term_id].with_columns(
+                    term_id=pl.lit(new_id, pl.UInt32), key=pl.lit(key)
+                )
                 terms = pl.concat([terms, copy])
             parted = forms.filter(pl.col("term_id").is_in([term_id, new_id]))
             labels = choose_labels(parted.with_columns(listed=False))
@@ -67,7 +69,9 @@ def _leavers(
         spelling, pair = spelling.str.to_lowercase(), (pair[0].lower(), pair[1].lower())
     first, second = (forms.filter(spelling == form) for form in pair)
     found = []
-    for term_id in sorted(set(first["term_id"]) & set(second["term_id"]) if len(set(pair)) > 1 else ()):
+    for term_id in sorted(
+        set(first["term_id"]) & set(second["term_id"]) if len(set(pair)) > 1 else ()
+    ):
         own = forms.filter(term_id=term_id)
         key, other_key = (side.filter(term_id=term_id)["key"][0] for side in (first, second))
         if key == other_key:

@@ -118,13 +118,13 @@ def find_definitions(text: Text, words: Words) -> pl.DataFrame:
     ).cast(pl.Int32)
     windows = windows.filter((pl.col("long_end") - pl.col("window")).is_between(1, _WINDOW))
     offset, after_acronym = pl.col("offset"), pl.col("window") > pl.col("start")
-    return (
+    found = (
         windows.with_columns(offset=_expansion_offsets(text, words, windows))
         .filter(offset.is_not_null() & (~after_acronym | (offset == 0)))
         .select("start", "end", "long_end", long_start=pl.col("window") + offset)
-        .filter(~pl.col("long_start").map_batches(lambda at: pl.Series(before(text.hyphen)[at])))
         .sort("start", "long_start")
     )
+    return found.filter(~before(text.hyphen)[found["long_start"].to_numpy()])
 
 
 def _expansion_offsets(text: Text, words: Words, windows: pl.DataFrame) -> pl.Series:

@@ -13,7 +13,9 @@ from kbbuild.terms.variants.case import Casing
 _SINGULAR_WEIGHT = 6
 _LOWER_CASE_WEIGHT = 3
 # A term before a noun is hyphenated and singular by rule (`sea-level rise`), which says little.
-_MODIFIER_WEIGHT = 0.25
+_MODIFIER_WEIGHT = 1 / 4
+# Nor does the capital of `Bay` in `Tampa Bay`. Powers of two, so that sums are exact in any order.
+_IN_NAME_WEIGHT = 1 / 256
 
 
 def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
@@ -32,13 +34,20 @@ def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.Dat
     first = first_rows(usage, len(distinct))
     frequency = np.bincount(usage, minlength=len(first))
     n_closing = np.bincount(usage[spans["closes"].to_numpy()], minlength=len(first))
+    n_whole = np.bincount(
+        usage[(spans["opens"] & spans["closes"]).to_numpy()], minlength=len(first)
+    )
 
     row, position = expand_ranges(start[first], end[first])
     inflected = (text.lemma_of_type != text.types["lower"]).to_numpy()[text.form[position]]
     usages = spans.select("term_id", "start", "end", "variant", "acronym")[first].with_columns(
         *casing.spellings(start[first], end[first]),
         frequency=pl.Series(frequency, dtype=pl.UInt32),
-        weight=n_closing + _MODIFIER_WEIGHT * (frequency - n_closing),
+        weight=np.where(
+            casing.titled[start[first]] & ~casing.forced[start[first]],
+            n_whole + _IN_NAME_WEIGHT * (frequency - n_whole),
+            n_closing + _MODIFIER_WEIGHT * (frequency - n_closing),
+        ),
         n_inflected=np.bincount(row[inflected], minlength=len(first)),
     )
     return _with_natural_case(usages), usage

@@ -15,7 +15,7 @@ def find_permutations(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     (`University of Washington`) and quantities (`number of waves`) are never turned round.
     """
     profile = text.profile
-    link = text.where(LOWER == profile.permutation_link) & ~text.corpus.glued
+    link = text.where(profile.permutation_link == LOWER) & ~text.corpus.glued
     links = np.append(np.flatnonzero(link), [len(link)] * 2)
     n_before = np.cumsum(link, dtype=np.int32)
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
