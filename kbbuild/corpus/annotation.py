@@ -27,9 +27,7 @@ def annotate_texts(texts: Sequence[str] | pl.Series, language: str = "en") -> Co
     return annotate_tokens(tokens, starts, language, load_model(language))
 
 
-def annotate_tokens(
-    tokens: Tokens, starts: np.ndarray, language: str, model: Model
-) -> Corpus:
+def annotate_tokens(tokens: Tokens, starts: np.ndarray, language: str, model: Model) -> Corpus:
     """Tag and lemmatise tokens; `starts` marks the first of each sentence."""
     if not len(tokens):
         return merge(language, [])

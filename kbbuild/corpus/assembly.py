@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from kbbuild.corpus.columns import Corpus
-from kbbuild.corpus.tokens import Gap, Tokens, encode
+from kbbuild.corpus.tokens import Tokens, encode, spell_out
 
 
 def assemble(
@@ -17,16 +17,8 @@ def assemble(
     lemmas: pl.Series,
     lemma: np.ndarray,
 ) -> Corpus:
-    """Make each text a document. In a sentence's text, any blank between tokens is one space."""
-    first = np.flatnonzero(starts)
-    sentence = np.cumsum(starts, dtype=np.uint32) - np.uint32(1)
-    spaced = (tokens.gap != Gap.NONE) & ~starts
-    length = tokens.forms.str.len_chars().to_numpy().astype(np.int64)[tokens.form]
-    start = np.cumsum(length + spaced) - length
-
-    pieces = pl.concat([tokens.forms, " " + tokens.forms])
-    text = pieces.gather(tokens.form + spaced * len(tokens.forms)).str.join("").item()
-    edges = [*start[first].tolist(), len(text)]
+    """Make each text a document."""
+    sentences, start_char = spell_out(tokens, starts)
     forms, form = _vocabulary(tokens.forms, tokens.form)
     lemmas, lemma = _vocabulary(lemmas, lemma)
     return Corpus(
@@ -34,15 +26,12 @@ def assemble(
         form=form,
         lemma=lemma,
         tag=tag.astype(np.uint8, copy=False),
-        sentence=sentence,
-        start_char=(start - start[first][sentence]).astype(np.uint32),
+        sentence=np.cumsum(starts, dtype=np.uint32) - np.uint32(1),
+        start_char=start_char.astype(np.uint32),
         forms=forms,
         lemmas=lemmas,
-        sentence_text=pl.Series(
-            [text[left:right] for left, right in zip(edges, edges[1:], strict=False)],
-            dtype=pl.String,
-        ),
-        sentence_document=tokens.text[first].astype(np.uint32),
+        sentence_text=pl.Series(sentences, dtype=pl.String),
+        sentence_document=tokens.text[starts].astype(np.uint32),
     )
 
 
@@ -50,17 +39,13 @@ def merge(language: str, parts: Sequence[Corpus]) -> Corpus:
     """Join corpora end to end under shared vocabularies. Document numbers stay as they are."""
     forms, form = _merge_column([(part.forms, part.form) for part in parts])
     lemmas, lemma = _merge_column([(part.lemmas, part.lemma) for part in parts])
-    offsets = np.cumsum(
-        [0, *(len(part.sentence_text) for part in parts)], dtype=np.uint32
-    )
+    offsets = np.cumsum([0, *(len(part.sentence_text) for part in parts)], dtype=np.uint32)
     return Corpus(
         language=language,
         form=form,
         lemma=lemma,
         tag=np.concatenate([np.empty(0, np.uint8), *(part.tag for part in parts)]),
-        sentence=_join(
-            [p.sentence + offset for p, offset in zip(parts, offsets, strict=False)]
-        ),
+        sentence=_join([p.sentence + offset for p, offset in zip(parts, offsets, strict=False)]),
         start_char=_join([part.start_char for part in parts]),
         forms=forms,
         lemmas=lemmas,

@@ -109,9 +109,7 @@ class Corpus:
         }
 
     @classmethod
-    def from_tables(
-        cls, language: str, read: Callable[[str], pl.DataFrame]
-    ) -> "Corpus":
+    def from_tables(cls, language: str, read: Callable[[str], pl.DataFrame]) -> "Corpus":
         """Assemble a corpus from the tables that `tables` gave."""
         tokens, sentences = read("tokens"), read("sentences")
         return cls(

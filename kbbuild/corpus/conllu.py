@@ -12,9 +12,7 @@ from kbbuild.errors import BuildError
 _FIELDS = {"id": 0, "form": 1, "lemma": 2, "tag": 3, "misc": 9}
 
 
-def read_conllu(
-    texts: Sequence[str] | pl.Series, language: str, names: Sequence[str]
-) -> Corpus:
+def read_conllu(texts: Sequence[str] | pl.Series, language: str, names: Sequence[str]) -> Corpus:
     """Make each text a document. `names` are for error messages."""
     line, identifier = pl.col("line"), pl.col("id")
     fields = line.str.split("\t")
@@ -24,17 +22,12 @@ def read_conllu(
         .explode("line")
         .with_columns(line.str.strip_chars_end("\r"))
         .with_columns(
-            sentence=(
-                (line.str.strip_chars() == "") | pl.col("text").is_first_distinct()
-            ).cum_sum()
+            sentence=((line.str.strip_chars() == "") | pl.col("text").is_first_distinct()).cum_sum()
         )
         .filter(line.str.strip_chars() != "", ~line.str.starts_with("#"))
         .with_columns(
             n_fields=fields.list.len(),
-            **{
-                name: fields.list.get(at, null_on_oob=True)
-                for name, at in _FIELDS.items()
-            },
+            **{name: fields.list.get(at, null_on_oob=True) for name, at in _FIELDS.items()},
         )
     )
     _check(rows, names)
@@ -60,9 +53,7 @@ def _check(rows: pl.DataFrame, names: Sequence[str]) -> None:
         & ~pl.col("tag").is_in([tag.name for tag in Tag]),
     }
     for problem, condition in problems.items():
-        for text, line in (
-            rows.filter(condition).select("text", "line").head(1).iter_rows()
-        ):
+        for text, line in rows.filter(condition).select("text", "line").head(1).iter_rows():
             raise BuildError(
                 f"{names[text]}: the line {line[:80]!r} {problem}. "
                 "Correct it, or supply the document as plain text."
@@ -96,11 +87,7 @@ def _surface_words(rows: pl.DataFrame) -> pl.DataFrame:
         token_space=of_range("space_after"),
     ).filter(~is_range)
     inside, token = pl.col("inside"), pl.col("token")
-    spelt = (
-        rows.filter(inside)
-        .group_by("token")
-        .agg(FORM.str.join("") == pl.first("surface"))
-    )
+    spelt = rows.filter(inside).group_by("token").agg(FORM.str.join("") == pl.first("surface"))
     fused = inside & ~token.is_in(spelt.filter("form")["token"].implode())
     return rows.with_columns(
         form=pl.when(fused).then("surface").otherwise(FORM),

@@ -74,12 +74,8 @@ class Features:
         ends[-1:] = True
         self.word_at = {0: word}
         for distance in (1, 2):
-            self.word_at[-distance] = np.where(
-                starts, edge, previous(self.word_at[1 - distance])
-            )
-            self.word_at[distance] = np.where(
-                ends, edge, following(self.word_at[distance - 1])
-            )
+            self.word_at[-distance] = np.where(starts, edge, previous(self.word_at[1 - distance]))
+            self.word_at[distance] = np.where(ends, edge, following(self.word_at[distance - 1]))
 
     def word_rows(self, offset: int) -> Iterator[np.ndarray]:
         """Give, for each feature of the word at an offset, every word's row."""
@@ -96,9 +92,7 @@ class Features:
 
     def history_states(self) -> np.ndarray:
         """Give the part of each history feature that is known before tagging, a column a token."""
-        return np.stack(
-            [self._conjoin(2000 + n, p) for n, p in enumerate(HISTORY_FEATURES)]
-        )
+        return np.stack([self._conjoin(2000 + n, p) for n, p in enumerate(HISTORY_FEATURES)])
 
     def _conjoin(self, number: int, parts: list[tuple[str, int]]) -> np.ndarray:
         state = _seed(number)
@@ -110,9 +104,7 @@ class Features:
         return state
 
 
-def history_rows(
-    states: np.ndarray, last: np.ndarray, before_last: np.ndarray
-) -> np.ndarray:
+def history_rows(states: np.ndarray, last: np.ndarray, before_last: np.ndarray) -> np.ndarray:
     """Give the rows of the features that need the two tags before, a column a token."""
     pair = (last * np.uint32(NO_TAG + 1) + before_last)[None]
     return _row(np.concatenate([states + last, pair]))
@@ -137,9 +129,7 @@ def _word_properties(words: Words) -> dict[str, np.ndarray]:
     spelt["word"] = state
     state = _seed(1)
     for depth in range(5):
-        state = spelt[f"start{depth + 1}"] = _mix(
-            state, words.spellings.from_start(depth)
-        )
+        state = spelt[f"start{depth + 1}"] = _mix(state, words.spellings.from_start(depth))
 
     properties = {name: values[words.form] for name, values in spelt.items()}
     properties["shape"] = _mix(2, words.shape.astype(np.uint32))

@@ -51,10 +51,7 @@ LANGUAGES = {
     "fr": Language(
         "French",
         r"(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’]",
-        _words(
-            _SHARED
-            + " apr av avr bd coll déc éd env ex févr janv juil mlle mme nov oct ste"
-        ),
+        _words(_SHARED + " apr av avr bd coll déc éd env ex févr janv juil mlle mme nov oct ste"),
         _words(
             """à afin ainsi alors après au aucun aucune aussi autre autres aux avaient avait
             avant avec avoir c' car ce ceci cela celle celles celui cependant ces cet cette
@@ -69,10 +66,7 @@ LANGUAGES = {
     "nl": Language(
         "Dutch",
         r"(?<!\w)['’][stn]\b",
-        _words(
-            _SHARED
-            + " afb bijv blz bv dhr drs enz evt excl incl ing ir jl mevr mw nl zgn"
-        ),
+        _words(_SHARED + " afb bijv blz bv dhr drs enz evt excl incl ing ir jl mevr mw nl zgn"),
         _words(
             """aan al alle als ben bij binnen daar dan dat de deze die dit door dus echter
             een elk elke en er geen haar had hadden heb hebben heeft hem het hier hij hoe hun
@@ -86,10 +80,7 @@ LANGUAGES = {
     "es": Language(
         "Spanish",
         r"(?!)",
-        _words(
-            _SHARED
-            + " aprox avda cap dra dto ee ej gral ing lic núm pág págs sra sta ud uu"
-        ),
+        _words(_SHARED + " aprox avda cap dra dto ee ej gral ing lic núm pág págs sra sta ud uu"),
         _words(
             """a al algunas algunos ante aquel así aunque bajo cada como con contra cual
             cuales cuando cuya cuyo de del desde donde durante e el él ella ellas ellos en

@@ -31,9 +31,7 @@ class Model:
     weights: np.ndarray  # int8, a row for each hashed feature and a column for each tag
     possible_tags: SuffixTree  # one bit a tag
     usual_case: SuffixTree
-    lemma_rule: (
-        SuffixTree  # a row of `cut` and `add`; the word is followed by its tag's mark
-    )
+    lemma_rule: SuffixTree  # a row of `cut` and `add`; the word is followed by its tag's mark
     cut: np.ndarray  # how many letters a rule takes off the end
     add: pl.Series  # and what it puts there
 
@@ -48,9 +46,7 @@ class Model:
         }
         for name in _TREES:
             tree = getattr(self, name)
-            arrays[f"{name}_steps"] = np.diff(
-                tree.keys >> LETTER_BITS, prepend=0
-            ).astype("<u2")
+            arrays[f"{name}_steps"] = np.diff(tree.keys >> LETTER_BITS, prepend=0).astype("<u2")
             arrays[f"{name}_letters"] = (tree.keys % 2**LETTER_BITS).astype("<u2")
             arrays[f"{name}_values"] = tree.values
         return arrays
@@ -74,6 +70,4 @@ def load_model(language: str) -> Model:
             )
             for name in _TREES
         }
-        return Model(
-            weights, cut=arrays["cut"], add=pl.Series(arrays["add"].tolist()), **trees
-        )
+        return Model(weights, cut=arrays["cut"], add=pl.Series(arrays["add"].tolist()), **trees)

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from kbbuild.corpus.languages import AMBIGUOUS_ABBREVIATIONS, LANGUAGES
-from kbbuild.corpus.tokens import FORM, Gap, Tokens
+from kbbuild.corpus.languages import AMBIGUOUS_ABBREVIATIONS, LANGUAGES, function_words
+from kbbuild.corpus.tokens import FORM, Gap, Tokens, spell_out, tokenise
 
 # The tagger takes one step per token of the longest sentence.
 MAX_SENTENCE = 250
@@ -32,30 +32,22 @@ def places(starts: np.ndarray) -> np.ndarray:
 
 def split_sentences(tokens: Tokens, language: str) -> tuple[Tokens, np.ndarray]:
     """Join abbreviations to their stops, and mark the tokens that start a sentence."""
-    words = LANGUAGES[language].function_words
-    function_word = tokens.where(_LOWER.str.replace("’", "'").is_in(words))
-    lower = tokens.where(FORM.str.contains(r"^\p{Ll}+['’]?$"))
+    lower, function_word = _word_kinds(tokens, language)
     starts = _layout_breaks(tokens, lower, function_word)
     capital = tokens.where(FORM.str.contains(r"^\p{Lu}"))
-    joined, inner = _abbreviation_stops(
-        tokens, language, starts, capital, function_word
-    )
+    joined, inner = _abbreviation_stops(tokens, language, starts, capital, function_word)
 
     # Text with no capitals at all can still have sentences.
     cased = np.bincount(tokens.text, capital)[tokens.text] > 0
     opens = ~(lower & cased) & ~tokens.where(FORM.str.contains(r"^[,;:.!?)\]»”]+$"))
     ends = tokens.where(FORM.str.contains(r"^[.!?…。]+$")) & ~inner
-    closes = tokens.where(FORM.str.contains(r"""^[)\]"'”’“«]$""")) & (
-        tokens.gap == Gap.NONE
-    )
+    closes = tokens.where(FORM.str.contains(r"""^[)\]"'”’“«]$""")) & (tokens.gap == Gap.NONE)
     closes |= tokens.where(FORM == "»") & (language != "de")
     for _ in range(3):
         ends |= previous(ends) & closes
     starts |= previous(ends) & opens & (tokens.gap != Gap.NONE)
     # "…the shore.The tide…": text copied from pages often loses this space.
-    starts |= (
-        previous(ends & previous(lower)) & capital & function_word & following(lower)
-    )
+    starts |= previous(ends & previous(lower)) & capital & function_word & following(lower)
 
     # A hyphen at the end of a wrapped line still joins its two words.
     hyphen = tokens.where(FORM == "-") & (tokens.gap == Gap.NONE)
@@ -68,14 +60,32 @@ def split_sentences(tokens: Tokens, language: str) -> tuple[Tokens, np.ndarray]:
     form[at] = len(tokens.forms) + row
     forms = pl.concat([tokens.forms, tokens.forms.gather(shortened) + "."])
     kept = ~joined
-    return Tokens(forms, form[kept], gap[kept], tokens.text[kept]), cap_length(
-        starts[kept]
-    )
+    return Tokens(forms, form[kept], gap[kept], tokens.text[kept]), cap_length(starts[kept])
 
 
 def cap_length(starts: np.ndarray) -> np.ndarray:
     """Cut sentences that run on."""
     return np.asarray(places(starts) % MAX_SENTENCE == 0)
+
+
+def layout_blocks(texts: pl.Series, language: str) -> list[tuple[str, int]]:
+    """Give the paragraphs, headings and cells of texts in any language, each with its text's row."""
+    tokens = tokenise(texts, "en")
+    starts = _layout_breaks(tokens, *_word_kinds(tokens, language))
+    # A very long block is cut after a full stop, and failing that anywhere.
+    stops = np.flatnonzero(previous(tokens.where(FORM.is_in([".", "。"]))))
+    window = places(starts)[stops] // (10 * MAX_SENTENCE)
+    starts[stops[window > previous(window)]] = True
+    starts = places(starts) % (20 * MAX_SENTENCE) == 0
+    return list(zip(spell_out(tokens, starts)[0], tokens.text[starts].tolist(), strict=True))
+
+
+def _word_kinds(tokens: Tokens, language: str) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the words in lower case, and the function words."""
+    return (
+        tokens.where(FORM.str.contains(r"^\p{Ll}+['’]?$")),
+        tokens.where(_LOWER.str.replace("’", "'").is_in(function_words(language))),
+    )
 
 
 def _abbreviation_stops(
@@ -90,12 +100,8 @@ def _abbreviation_stops(
     initial = tokens.where(FORM.str.contains(r"^\p{L}$"))
     number = tokens.where(FORM.str.contains(r"^\d{1,2}(\.\d{1,2})*$"))
     # Capitals make an acronym of it: CO, SP.
-    listed = _LOWER.is_in(LANGUAGES[language].abbreviations) & FORM.str.contains(
-        r"\p{Ll}"
-    )
-    certain = stop & previous(
-        tokens.where(listed | FORM.str.contains(r"^\p{L}h?(\.\p{L})+$"))
-    )
+    listed = _LOWER.is_in(LANGUAGES[language].abbreviations) & FORM.str.contains(r"\p{Ll}")
+    certain = stop & previous(tokens.where(listed | FORM.str.contains(r"^\p{L}h?(\.\p{L})+$")))
     # After an abbreviation a capital proves nothing, unless it is on a word like "The".
     last = following(breaks | (capital & function & ~following(stop)))
     last[-1:] = True
@@ -104,9 +110,7 @@ def _abbreviation_stops(
     in_name = previous(capital | function | stop | tokens.where(FORM.is_in(["(", ","])))
     in_name = (in_name | breaks) & (capital | (language == "de"))
     possible = previous(initial) & (previous(in_name) | ~following(capital))
-    possible |= previous(
-        tokens.where(_LOWER.is_in(AMBIGUOUS_ABBREVIATIONS))
-    ) & ~following(capital)
+    possible |= previous(tokens.where(_LOWER.is_in(AMBIGUOUS_ABBREVIATIONS))) & ~following(capital)
     possible |= previous(number & breaks)  # "1. Introduction"
     if language == "de":  # ordinals: "am 3. Oktober"
         possible |= previous(number & previous(function))
@@ -114,9 +118,7 @@ def _abbreviation_stops(
     return certain | inner, inner
 
 
-def _layout_breaks(
-    tokens: Tokens, lower: np.ndarray, function_word: np.ndarray
-) -> np.ndarray:
+def _layout_breaks(tokens: Tokens, lower: np.ndarray, function_word: np.ndarray) -> np.ndarray:
     """Mark the tokens after a blank line, a tab, or a line break that is not hard wrapping."""
     breaks = tokens.gap >= Gap.TAB
     line = np.flatnonzero(tokens.gap >= Gap.LINE)

@@ -24,9 +24,7 @@ class Spellings:
         text = "\0" + words.str.join("\0").item()
         size = words.str.len_chars().to_numpy().astype(np.intp) + 1
         end = np.cumsum(size)
-        return cls(
-            np.frombuffer(text.encode("utf-32-le"), dtype="<u4"), end - size, end - 1
-        )
+        return cls(np.frombuffer(text.encode("utf-32-le"), dtype="<u4"), end - size, end - 1)
 
     def from_end(self, depth: int) -> np.ndarray:
         """Give each string's letter at a distance from its end, or WORD_START."""

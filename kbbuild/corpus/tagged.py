@@ -33,13 +33,9 @@ def corpus_of_words(words: pl.DataFrame, language: str) -> Corpus:
     lemmas, lemma = encode(words["lemma"])
     gap = words["spaced"].cast(pl.UInt8).to_numpy()
     tokens = Tokens(forms, form, gap, words["text"].to_numpy())
-    tag = (
-        words["tag"].cast(pl.Enum([each.name for each in Tag])).to_physical().to_numpy()
-    )
+    tag = words["tag"].cast(pl.Enum([each.name for each in Tag])).to_physical().to_numpy()
     starts = cap_length(words["starts"].to_numpy())
-    return assemble(
-        language, tokens, starts, tag.astype(np.uint8), lower_case(lemmas), lemma
-    )
+    return assemble(language, tokens, starts, tag.astype(np.uint8), lower_case(lemmas), lemma)
 
 
 def _split_joined(words: pl.DataFrame) -> pl.DataFrame:

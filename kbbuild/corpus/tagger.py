@@ -11,9 +11,7 @@ def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.nd
     scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
     for offset, word in features.word_at.items():
         rows = np.stack(list(features.word_rows(offset)))
-        scores += (
-            weights.take(rows, axis=0).sum(axis=0, dtype=np.int16).take(word, axis=0)
-        )
+        scores += weights.take(rows, axis=0).sum(axis=0, dtype=np.int16).take(word, axis=0)
     for rows in features.context_rows():
         scores += weights.take(rows, axis=0)
     states = features.history_states()
@@ -29,9 +27,7 @@ def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.nd
     for step, count in enumerate(n_running):
         at = first[:count] + step
         rows = history_rows(states.take(at, axis=1), last[:count], before_last[:count])
-        total = scores.take(at, axis=0) + weights.take(rows, axis=0).sum(
-            axis=0, dtype=np.int16
-        )
+        total = scores.take(at, axis=0) + weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
         before_last, last = last, total.argmax(axis=1).astype(np.uint32)
         tags[at] = last
     return tags

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -99,6 +100,17 @@ def tokenise(texts: pl.Series, language: str) -> Tokens:
     gap[text_start] = Gap.PARAGRAPH
     text = np.repeat(np.arange(len(texts)), np.diff(text_start, append=len(form)))
     return _absorb_blanks(Tokens(forms, form, gap[:-1], text))
+
+
+def spell_out(tokens: Tokens, starts: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """Give each sentence's text, with one space for any blank, and each token's offset in it."""
+    spaced = (tokens.gap != Gap.NONE) & ~starts
+    length = tokens.where(FORM.str.len_chars().cast(pl.Int64))
+    start = np.cumsum(length + spaced) - length
+    pieces = pl.concat([tokens.forms, " " + tokens.forms], rechunk=True)
+    text = pieces.gather(tokens.form + spaced * len(tokens.forms)).str.join("").item()
+    sentences = [text[left:right] for left, right in pairwise([*start[starts].tolist(), len(text)])]
+    return sentences, start - np.maximum.accumulate(start * starts)
 
 
 def _absorb_blanks(tokens: Tokens) -> Tokens:

@@ -57,16 +57,10 @@ class Words:
 
 def lower_case(forms: pl.Series) -> pl.Series:
     """Give forms in lower case, composed, and with one kind of apostrophe."""
-    return (
-        forms.str.to_lowercase()
-        .str.normalize("NFC")
-        .str.replace_all("’", "'", literal=True)
-    )
+    return forms.str.to_lowercase().str.normalize("NFC").str.replace_all("’", "'", literal=True)
 
 
-def describe(
-    tokens: Tokens, starts: np.ndarray, model: Model
-) -> tuple[Words, np.ndarray]:
+def describe(tokens: Tokens, starts: np.ndarray, model: Model) -> tuple[Words, np.ndarray]:
     """Give the words and each token's row among them, reading headings as ordinary prose."""
     lower = lower_case(tokens.forms)
     spellings = Spellings.of(lower)
@@ -78,14 +72,10 @@ def describe(
     word = tokens.form.copy()
     word[at] = len(lower) + row
     form = np.concatenate([np.arange(len(lower)), recased])
-    usual_shape = np.array(
-        [Shape.LOWER, Shape.TITLE, Shape.UPPER, Shape.TITLE], dtype=np.uint8
-    )
+    usual_shape = np.array([Shape.LOWER, Shape.TITLE, Shape.UPPER, Shape.TITLE], dtype=np.uint8)
     shape = np.concatenate([shape, usual_shape[case[recased]]])
     tags = model.possible_tags.look_up(spellings)
-    return Words(
-        lower.gather(form), form, shape, case[form], tags[form], spellings
-    ), word
+    return Words(lower.gather(form), form, shape, case[form], tags[form], spellings), word
 
 
 def shapes(forms: pl.Series) -> np.ndarray:
@@ -99,9 +89,7 @@ def shapes(forms: pl.Series) -> np.ndarray:
     return shape
 
 
-def in_heading_case(
-    shape: np.ndarray, usual_case: np.ndarray, starts: np.ndarray
-) -> np.ndarray:
+def in_heading_case(shape: np.ndarray, usual_case: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Mark the tokens whose capitals come from a Title Case or ALL CAPS sentence."""
     first = np.flatnonzero(starts)
     sizes = np.diff(first, append=len(starts))
@@ -118,9 +106,7 @@ def in_heading_case(
         )
     )
     # Title Case leaves short words in lower case. A sentence full of names has few raised words.
-    title_case = (
-        (n_raised > 0) & (n_raised >= n_lower) & (n_title + n_upper >= 2 * n_lower)
-    )
+    title_case = (n_raised > 0) & (n_raised >= n_lower) & (n_title + n_upper >= 2 * n_lower)
     all_caps = (n_shouted > 0) & (n_upper > 3 * (n_lower + n_title))
     raised = np.repeat(title_case, sizes) & title & (usual_case == Case.LOWER)
     return np.asarray(raised | (np.repeat(all_caps, sizes) & upper))
