@@ -103,7 +103,7 @@ _COMPUTING = (
         "Group co-hyponyms into categories",
         (*_CONCEPTS, "links"),
         ("categories",),
-        (params.CategorySettings, EncoderSettings),
+        (params.CategorySettings, params.SpaceSettings, EncoderSettings),
     ),
     Stage(
         "hierarchy",
@@ -133,7 +133,7 @@ PUBLISH = Stage(
     "Write the database, the RDF and the report",
     tuple(stage.name for stage in _COMPUTING),
     ("curation", "releases", "vocabularies"),
-    (params.ExportSettings,),
+    (params.Params,),
 )
 
 STAGES = {stage.name: stage for stage in (*_COMPUTING, PUBLISH)}

@@ -57,8 +57,8 @@ def _concept(sql: Sql, concept: dict[str, Any]) -> Iterator[Section]:
     yield (
         "entity",
         column(
-            """SELECT type || coalesce(format(' at {:.3f}, {:.3f}', latitude, longitude), ', not placed')
-        || ', ' || frequency || ' mentions' FROM entities WHERE concept_id = ?"""
+            """SELECT type || coalesce(format(' at {:.3f}, {:.3f}', latitude, longitude),
+            ', not placed') || ', ' || frequency || ' mentions' FROM entities WHERE concept_id = ?"""
         ),
     )
     yield (

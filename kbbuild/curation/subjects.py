@@ -39,6 +39,14 @@ class TermFinder:
         self._terms, self._forms = terms, forms
         self._released = {entry.slug: entry for entry in released}
 
+    @classmethod
+    def without_terms(cls, released: Sequence[Entry]) -> "TermFinder":
+        """Give a finder for a corpus that has not been read yet."""
+        counted = {"term_id": pl.UInt32, "frequency": pl.UInt32}
+        terms = pl.DataFrame(schema=counted | {"key": pl.String, "label": pl.String})
+        forms = pl.DataFrame(schema=counted | {"form": pl.String, "is_acronym": pl.Boolean})
+        return cls(terms, forms, released)
+
     def find(self, name: str) -> int | None:
         """Find a term by any of its forms."""
         return self._lookup.find(name)

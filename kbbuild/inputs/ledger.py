@@ -1,4 +1,7 @@
-"""The ledger of releases: one JSON Lines file each, a header and then a line a resource."""
+"""The ledger of releases: one JSON Lines file each, with a line for each thing that it records.
+
+The header comes first, then the resources, then the documents of the corpus.
+"""
 
 import json
 from collections.abc import Sequence
@@ -44,6 +47,7 @@ class Entry(BaseModel):
     frequency: int = 0
     broader: list[str] = []
     definition: str | None = None
+    curated: bool = False
     deprecated: bool = False
     replaced_by: str | None = None
 
@@ -62,19 +66,19 @@ class Release:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        rows = (row for row in self._rows if not row[1].startswith('{"file"'))
+        rows = (row for row in self._rows if not row[1].startswith('{"document"'))
         return [_parse(Entry, line, self.place, number) for number, line in rows]
 
     @cached_property
-    def files(self) -> dict[str, str]:
-        """The content hash of each file of the corpus."""
-        rows = (row for row in self._rows if row[1].startswith('{"file"'))
-        files = (_parse(_File, line, self.place, number) for number, line in rows)
-        return {file.file: file.digest for file in files}
+    def documents(self) -> dict[str, str]:
+        """The content hash of each document."""
+        rows = (row for row in self._rows if row[1].startswith('{"document"'))
+        documents = (_parse(_Document, line, self.place, number) for number, line in rows)
+        return {document.document: document.digest for document in documents}
 
 
-class _File(BaseModel):
-    file: str
+class _Document(BaseModel):
+    document: str
     digest: str
 
 
@@ -92,17 +96,29 @@ def released_entries(releases: Sequence[Release]) -> list[Entry]:
     return list({entry.slug: entry for release in releases for entry in release.entries}.values())
 
 
+def require_base_iri(releases: Sequence[Release], base_iri: str) -> None:
+    """Refuse a base IRI that would break every released link."""
+    if releases and (released := releases[-1].header.params["export"]["base_iri"]) != base_iri:
+        raise BuildError(
+            f"params.yaml: `export.base_iri` is {base_iri}, but {releases[-1].place} was released "
+            f"under {released}, and those links would break. Restore it, or move data/releases "
+            "away to start a new vocabulary."
+        )
+
+
 def parse_release(text: str, place: str) -> Release:
     lines = text.split("\n")
     require_format(place, _parse(_Format, lines[0], place, 1).format_version, FORMAT_VERSION)
     return Release(_parse(Header, lines[0], place, 1), place, lines)
 
 
-def release_text(header: Header, entries: Sequence[Entry], files: dict[str, str]) -> str:
+def release_text(header: Header, entries: Sequence[Entry], documents: dict[str, str]) -> str:
     """Write a release, in an order that keeps its differences from the last one small."""
     ordered = sorted(entries, key=lambda entry: entry.slug)
     lines = [header.model_dump_json(), *(e.model_dump_json(exclude_defaults=True) for e in ordered)]
-    lines += [json.dumps({"file": name, "digest": files[name]}) for name in sorted(files)]
+    lines += [
+        json.dumps({"document": name, "digest": documents[name]}) for name in sorted(documents)
+    ]
     return "\n".join(lines) + "\n"
 
 

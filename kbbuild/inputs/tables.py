@@ -29,6 +29,7 @@ class Sheet:
     separator: str | None
     header: list[str]
     rows: list[Row]
+    header_line: int = 0
 
 
 def read_table(
@@ -80,7 +81,7 @@ def read_sheet(path: Path, required: Sequence[str], *, headerless: bool = False)
     else:
         text = read_text(path)
         readings = [(separator, _text_rows(text, separator, place)) for separator in ",;\t|"]
-    best: tuple[str | None, list[str], Iterator[Row]] | None = None
+    best: tuple[str | None, list[str], Iterator[Row], int] | None = None
     tops: list[list[Row]] = []
     for separator, rows in readings:
         tops.append([])
@@ -89,17 +90,16 @@ def read_sheet(path: Path, required: Sequence[str], *, headerless: bool = False)
             header = [re.sub(r"[\s_-]+", "_", cell.lower()) for cell in row[1]]
             if set(required) <= set(header):
                 if best is None or len(header) > len(best[1]):
-                    best = separator, header, rows
+                    best = separator, header, rows, row[0]
                 break
     if best is not None:
-        separator, header, rows = best
+        separator, header, rows, first = best
         if twice := [name for name in required if header.count(name) > 1]:
             raise BuildError(f"{place}: has two columns named `{twice[0]}`. Keep one of them.")
         if len(header) == 1 and separator:
             # With one column, a comma is part of the value: `1,2-dichloroethane`.
-            first = tops[0][-1][0]
             rows = (row for row in _text_rows(text, "\t", place) if row[0] > first)
-        return Sheet(separator, header, [_fitted(row, len(header), place) for row in rows])
+        return Sheet(separator, header, [_fitted(row, len(header), place) for row in rows], first)
     if not any(tops):
         return Sheet(",", list(required), [])
     if headerless:

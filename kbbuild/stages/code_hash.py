@@ -26,7 +26,9 @@ def code_hash(stage: str) -> str:
         if path is not None and path not in files:
             files.add(path)
             pending += _imported(path)
-    files.update(data for folder in {path.parent for path in files} for data in _data(folder))
+    # Every stage imports every package's settings, which use none of that package's data.
+    folders = {path.parent for path in files if path.name != "settings.py"}
+    files.update(data for folder in folders for data in _data(folder))
     return digest(" ".join([*map(_digest, sorted(files)), _libraries()]).encode())
 
 
@@ -42,7 +44,8 @@ def _imported(path: Path) -> list[Path | None]:
     for module, names in _FROM.findall(text):
         modules += [module, *(f"{module}.{name}" for name in re.findall(r"\w+", names))]
     discovered = path.parent.rglob("*.py") if _DISCOVERS.search(text) else ()
-    return [*map(_source, modules), *discovered]
+    # The top package imports the Python interface, which no stage uses.
+    return [*(_source(module) for module in modules if module != "kbbuild"), *discovered]
 
 
 @cache

@@ -11,8 +11,8 @@ from kbbuild.pipeline import EXPORTS, PUBLISH, STAGES
 
 _COMMAND = "kbbuild stage "
 _HEADER = (
-    "# kbbuild writes the stages whose command is `kbbuild stage`, and `kbbuild build` renews them\n"
-    "# after an upgrade. Stages of your own may stand beside them.\n"
+    "# kbbuild writes the stages whose command is `kbbuild stage`, and `kbbuild build` renews\n"
+    "# them after an upgrade. Stages of your own may stand beside them.\n"
 )
 
 

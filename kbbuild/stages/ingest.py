@@ -51,8 +51,8 @@ def run(stage: StageRun) -> None:
             f"The corpus holds no text ({len(files)} files found). Put documents in it "
             f"(data/corpus in a workspace): {', '.join(READERS)}, gzipped or not."
         )
-    stage.write("documents", documents.select("document_id", "title", "status"))
-    stage.write("files", listed)
+    digests = pl.Series([digest(text.encode())[:16] for text in documents["text"]], dtype=pl.String)
+    stage.write("documents", documents.select("document_id", "title", "status", digest=digests))
     stage.write("passages", passages(documents))
 
 

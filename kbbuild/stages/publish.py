@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from kbbuild.export.rdf_files import write_rdf
-from kbbuild.export.settings import ExportSettings
 from kbbuild.export.sheets import csv_text
 from kbbuild.export.skos import add_provenance, skos_graph
 from kbbuild.export.term_sheet import review_sheet
 from kbbuild.files import write_text
-from kbbuild.inputs.ledger import read_ledger, released_entries
+from kbbuild.inputs.ledger import read_ledger, released_entries, require_base_iri
+from kbbuild.params import Params
 from kbbuild.pipeline import EXPORTS
 from kbbuild.report.page import report_page
 from kbbuild.stages.context import StageRun
@@ -23,8 +23,10 @@ from kbbuild.store.summary import build_meta, build_metrics, meta_table
 
 def run(stage: StageRun) -> None:
     assert stage.exports, "publish needs a folder to write to"
-    settings, read = stage.settings(ExportSettings), cache(stage.read)
+    params, read = stage.settings(Params), cache(stage.read)
+    settings = params.export
     releases = read_ledger(stage.files("releases"))
+    require_base_iri(releases, settings.base_iri)
     tables = knowledge_tables(
         read,
         stages=stage.stage.reads,
@@ -34,7 +36,7 @@ def run(stage: StageRun) -> None:
         language=stage.language,
     )
     graph = skos_graph(tables, settings, stage.language)
-    meta = build_meta(graph.ntriples(), tables, releases, settings.base_iri, stage.language)
+    meta = build_meta(graph.ntriples(), tables, releases, params)
     add_provenance(graph, meta)
     tables["meta"] = meta_table(meta)
     metrics = build_metrics(tables, meta, {s: read(f"{s}/metrics") for s in stage.stage.reads})

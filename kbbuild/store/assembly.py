@@ -12,7 +12,6 @@ Read = Callable[[str], pl.DataFrame]
 Tables = dict[str, pl.DataFrame]
 
 _AS_THEY_ARE = (
-    "ingest/files",
     "select/term_forms",
     "space/vectors",
     "space/neighbours",

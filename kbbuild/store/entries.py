@@ -53,6 +53,7 @@ def _concept_entries(read: Read, language: str) -> list[Entry]:
             **{name: row[name] for name in ("slug", "kind", "label", "keys", "sense", "qualifier")},
             labels=labels.get(row["concept_id"], []),
             traits=row["context_words"],
+            curated=row["curated"],
             frequency=row["frequency"],
             broader=broader[row["concept_id"]],
             definition=definitions.get(row["concept_id"]),
@@ -64,3 +65,8 @@ def _concept_entries(read: Read, language: str) -> list[Entry]:
 def _slugs_by(read: Read, table: pl.DataFrame, owner: str) -> dict[object, list[str]]:
     joined = table.join(read("concepts").select("concept_id", "slug"), on="concept_id")
     return defaultdict(list, joined.group_by(owner).agg(pl.col("slug").sort()).iter_rows())
+
+
+def document_digests(read: Read) -> dict[str, str]:
+    """Give the content hash of each document."""
+    return dict(read("documents").select("document_id", "digest").iter_rows())

@@ -13,10 +13,9 @@ CREATE TABLE documents (
     document_id VARCHAR NOT NULL,
     title VARCHAR,
     n_tokens BIGINT NOT NULL,
-    status VARCHAR NOT NULL
+    status VARCHAR NOT NULL,
+    digest VARCHAR NOT NULL
 );
-
-CREATE TABLE files (file VARCHAR NOT NULL, digest VARCHAR NOT NULL);
 
 CREATE TABLE sentences (
     sentence_id BIGINT NOT NULL,

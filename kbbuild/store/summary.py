@@ -8,20 +8,19 @@ import polars as pl
 
 from kbbuild.files import digest
 from kbbuild.inputs.ledger import Release
+from kbbuild.params import Params
 from kbbuild.store.database import FORMAT_VERSION
 
 Tables = Mapping[str, pl.DataFrame]
 Meta = Mapping[str, str | None]
 
 
-def build_meta(
-    content: bytes, tables: Tables, releases: Sequence[Release], base_iri: str, language: str
-) -> Meta:
+def build_meta(content: bytes, tables: Tables, releases: Sequence[Release], params: Params) -> Meta:
     """Describe a build. It has a release's version when it has that release's content.
 
     `content` is the graph without this description.
     """
-    corpus_hash = digest(tables["files"].write_csv().encode())
+    corpus_hash = digest(tables["documents"].select("document_id", "digest").write_csv().encode())
     build_id = digest(content + corpus_hash.encode())[:16]
     last = releases[-1].header if releases else None
     return {
@@ -30,8 +29,9 @@ def build_meta(
         "version": last and last.version + ("" if last.build_id == build_id else "+unreleased"),
         "tool_version": version("kbbuild"),
         "corpus_hash": corpus_hash,
-        "base_iri": base_iri,
-        "language": language,
+        "base_iri": params.export.base_iri,
+        "language": params.language,
+        "params": params.model_dump_json(),
     }
 
 

@@ -11,12 +11,14 @@ from kbbuild.inputs.params_file import read_params
 from kbbuild.stages.dvc_file import renew
 
 
-def build(root: Path, *, force: bool = False) -> None:
+def build(root: Path, *, force: bool = False, quiet: bool = False) -> None:
     """Bring the exports up to date."""
     read_params(root / "params.yaml")  # our message is clearer than DVC's
     if renew(root):
         print("Renewed the stages in dvc.yaml.", file=sys.stderr)
-    if dvc(root, "repro", *["--force"] * force).returncode:
+    done = dvc(root, "repro", *["--force"] * force, quiet=quiet)
+    if done.returncode:
+        print(done.stderr or "", end="", file=sys.stderr)
         raise BuildError("The build stopped, for the reason above. The last exports are untouched.")
 
 

@@ -1,0 +1,32 @@
+"""`kbbuild diff`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from kbbuild.cli.printing import echo
+
+_MOST = 20
+
+
+@click.command()
+@click.argument("old", required=False)
+@click.argument("new", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Write every change as JSON.")
+@click.option("--all", "everything", is_flag=True, help=f"List all changes, not {_MOST} a kind.")
+def command(old: str | None, new: str | None, as_json: bool, everything: bool) -> None:
+    """Compare releases, git revisions or the current build.
+
+    OLD and NEW are each a release's version, a git revision (which is built again, aside) or
+    `current`. They default to the last release and the current build.
+    """
+    from kbbuild.store.changes_text import changes_text
+    from kbbuild.workspace.comparing import differences
+    from kbbuild.workspace.root import find_root
+
+    changes = differences(find_root(Path.cwd()), old, new)
+    if as_json:
+        click.echo(json.dumps(changes, indent=2, ensure_ascii=False))
+    else:
+        echo(changes_text(changes, most=None if everything else _MOST))
