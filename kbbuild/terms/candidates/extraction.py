@@ -32,7 +32,7 @@ class Extraction:
 
 
 def automatic_min_frequency(n_tokens: int) -> int:
-    """In a small corpus many terms occur once; in a large one, nearly all such phrases are noise."""
+    """In a small corpus many terms occur once; in a large one, such phrases are mostly noise."""
     return 1 + (n_tokens > 250_000) + (n_tokens > 5_000_000)
 
 
@@ -104,9 +104,13 @@ def _number_terms(
     is_known = np.zeros(len(distinct), dtype=bool)
     is_known[which[is_among(variant, known["variant"].to_numpy())]] = True
     kept = np.flatnonzero(is_known | (min_frequency is not None and frequency >= min_frequency))
-    # The key is spelt by an occurrence that was not merged in from another variant.
-    own = np.flatnonzero(term == variant)
-    example = own[first_rows(which[own], len(distinct))[kept]]
+    # The key is spelt by an occurrence of the variant that the others were merged into.
+    spells = which.copy()
+    moved = np.flatnonzero(term != variant)
+    spells[moved] = len(distinct)
+    moved = moved[is_among(variant[moved], distinct[kept])]
+    spells[moved] = np.searchsorted(distinct, variant[moved])
+    example = first_rows(spells, len(distinct) + 1)[kept]
     terms = (
         pl.DataFrame({"key": text.keys(start[example], end[example]), "known": is_known[kept]})
         .with_columns(group=kept)

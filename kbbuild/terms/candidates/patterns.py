@@ -77,7 +77,7 @@ class _Part:
 
 
 class _Parser:
-    """Reads patterns into numbered atoms and the atoms that may follow each. Atom 0 is the start."""
+    """Reads patterns into numbered atoms and those that may follow each. Atom 0 is the start."""
 
     def __init__(self) -> None:
         self.atoms = [""]

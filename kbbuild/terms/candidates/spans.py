@@ -28,6 +28,7 @@ def find_spans(
         text, *find_phrases(text, pl.concat([known["stem"], _stems(text, definitions)]))
     )
     known = with_acronym_readings(known, sought["variant"].to_numpy())
+    definitions = definitions.filter(pl.col("long").is_in(sought["variant"].implode()))
     wanted = pl.concat([known["variant"], definitions["short"], definitions["long"]]).implode()
     # What is sought is found whatever its tags, so patterns would only find it a second time.
     spans = pl.concat(
@@ -82,7 +83,7 @@ def _with_hashes(text: Text, definitions: pl.DataFrame) -> pl.DataFrame:
 
     return definitions.with_columns(
         short=hashes("start", "end"), long=hashes("long_start", "long_end")
-    ).filter(pl.col("short") != pl.col("long"))
+    ).filter(~pl.col("long").is_in(pl.col("short").implode()))
 
 
 def _stems(text: Text, definitions: pl.DataFrame) -> pl.Series:
