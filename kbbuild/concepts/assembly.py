@@ -61,12 +61,12 @@ def make_concepts(
     """Give the concepts with their labels and mentions, and what became of each decision."""
     terms = selection.terms
     released = [entry for entry in released if entry.kind in ("term", "entity")]
-    finder = TermFinder(terms, selection.forms, released)
+    finder = TermFinder(terms, selection.forms, released, corpus.language)
     rows = []
     if len(decisions):
         first = selection.drafts + entity_drafts(names.entities, names.forms, terms)
         labels = dict(zip(_slugs(first, released), (d.label for d in first), strict=True))
-        rows = settled(decisions, corpus.language, finder, labels).to_dicts()
+        rows = settled(decisions, finder, labels).to_dicts()
     names = kept_apart(names, rows, corpus)
     named = terms.filter(pl.col("entity_id").is_not_null()).select("term_id", "entity_id")
     drafts = selection.drafts + entity_drafts(names.entities, names.forms, terms)

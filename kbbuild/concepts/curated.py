@@ -65,9 +65,11 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row], *, find_term: Find) 
         subject = index.find(row["subject"])
         if subject and row["action"] == "reject":
             subject.rejected = True
-        elif subject and row["action"] == "merge":
-            target = index.find(row["value"])
-            if target and target is not subject:
+        elif row["action"] == "merge" and (target := index.find(row["value"])):
+            if subject is None:
+                # It has left the corpus, but a released IRI may still need its replacement.
+                target.forms = [*target.forms, row["subject"]]
+            elif target is not subject:
                 target.absorb(subject)
     outcome = Outcome()
     for row in rows:

@@ -1,7 +1,7 @@
 """Work out which terms the curator's decisions are about."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -35,21 +35,31 @@ def unqualified(name: str) -> str:
 class TermFinder:
     """Terms by form and by slug. Each index is built when it is first needed."""
 
-    def __init__(self, terms: pl.DataFrame, forms: pl.DataFrame, released: Sequence[Entry]) -> None:
-        self._terms, self._forms = terms, forms
+    def __init__(
+        self, terms: pl.DataFrame, forms: pl.DataFrame, released: Sequence[Entry], language: str
+    ) -> None:
+        self.language = language
+        self._terms, self._lookup = terms, TermLookup(terms, forms, language)
+        self._found: dict[str, int | None] = {}
         self._released = {entry.slug: entry for entry in released}
 
     @classmethod
-    def without_terms(cls, released: Sequence[Entry]) -> "TermFinder":
+    def without_terms(cls, released: Sequence[Entry], language: str) -> "TermFinder":
         """Give a finder for a corpus that has not been read yet."""
         counted = {"term_id": pl.UInt32, "frequency": pl.UInt32}
         terms = pl.DataFrame(schema=counted | {"key": pl.String, "label": pl.String})
         forms = pl.DataFrame(schema=counted | {"form": pl.String, "is_acronym": pl.Boolean})
-        return cls(terms, forms, released)
+        return cls(terms, forms, released, language)
 
     def find(self, name: str) -> int | None:
         """Find a term by any of its forms."""
-        return self._lookup.find(name)
+        self.prepare([name])
+        return self._found[name]
+
+    def prepare(self, names: Iterable[str]) -> None:
+        """Look many names up at once, which is much faster than one by one."""
+        if new := [name for name in dict.fromkeys(names) if name not in self._found]:
+            self._found.update(zip(new, self._lookup.find_all(pl.Series(new)), strict=True))
 
     def by_label(self, name: str) -> int | None:
         """Find a term by its exact label, without building an index."""
@@ -64,10 +74,6 @@ class TermFinder:
         return f"{label} ({entry.qualifier})" if entry.sense else label
 
     @cached_property
-    def _lookup(self) -> TermLookup:
-        return TermLookup(self._terms, self._forms)
-
-    @cached_property
     def _labels(self) -> dict[str, str]:
         return dict(self._terms.select("key", "label").iter_rows())
 
@@ -76,17 +82,17 @@ class TermFinder:
         return {new_slug("term", key): label for key, label in self._labels.items()}
 
 
-def settled(
-    decisions: pl.DataFrame, language: str, finder: TermFinder, labels: Mapping[str, str]
-) -> pl.DataFrame:
+def settled(decisions: pl.DataFrame, finder: TermFinder, labels: Mapping[str, str]) -> pl.DataFrame:
     """Check the decisions against each other, and name each term as the corpus does.
 
     An IRI becomes its concept's label, from `labels` if its slug is there, and a label that the
     curator brought in becomes the subject that it was given to. Every row gets a language.
     """
-    rows = decisions.with_columns(pl.col("language").replace("", language)).to_dicts()
+    rows = decisions.with_columns(pl.col("language").replace("", finder.language)).to_dicts()
     find = finder.find
     _rename(rows, lambda n: (s := slug_of(n)) and (labels.get(s) or finder.label_of(s)))
+    named = (row["value"] for row in rows if ACTIONS[row["action"]].value in ("concept", "label"))
+    finder.prepare([*(row["subject"] for row in rows), *named])
     in_use = {row["subject"].lower() for row in rows if row["action"] == "create"}
     given = {
         row["value"].lower(): row["subject"]
@@ -100,12 +106,13 @@ def settled(
     return pl.DataFrame(rows, decisions.schema)
 
 
-def on_terms(decisions: pl.DataFrame, *, language: str, find: Find) -> pl.DataFrame:
+def on_terms(decisions: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
     """Give the settled decisions that bear on selection.
 
     To define, link or label a term is to accept it, so such a row stands here as an `accept`.
     Decisions about one sense of a term wait until there are senses.
     """
+    find, language = finder.find, finder.language
     rows: list[dict[str, Any]] = []
     for row in decisions.to_dicts():
         names = [row["subject"], *([row["value"]] if row["action"] == "merge" else [])]

@@ -1,6 +1,6 @@
 """Read the user's vocabularies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,7 @@ class Vocabulary:
 
     labels: pl.DataFrame  # iri, label, role (pref, alt or hidden), language ("" if untagged)
     broader: pl.DataFrame  # iri, broader_iri
+    related: pl.DataFrame  # iri, related_iri; each pair once, the smaller first
 
     def labels_in(self, language: str) -> pl.DataFrame:
         """Give the labels of one language, in any region, and the untagged ones."""
@@ -29,7 +30,7 @@ class Vocabulary:
 
 def read_vocabularies(paths: Sequence[Path]) -> Vocabulary:
     """Read SKOS files into one vocabulary."""
-    labels, broader = set(), set()
+    labels, broader, related = set(), set(), set()
     for path in paths:
         for subject, predicate, value, _ in read_rdf(path):
             if not isinstance(subject, ox.NamedNode):
@@ -40,7 +41,10 @@ def read_vocabularies(paths: Sequence[Path]) -> Vocabulary:
                 broader.add((subject.value, value.value))
             elif isinstance(value, ox.NamedNode) and predicate.value == f"{_SKOS}narrower":
                 broader.add((value.value, subject.value))
+            elif isinstance(value, ox.NamedNode) and predicate.value == f"{_SKOS}related":
+                related.add((min(subject.value, value.value), max(subject.value, value.value)))
     return Vocabulary(
+        related=_table(related, "iri", "related_iri"),
         labels=_table(labels, "iri", "label", "role", "language"),
         broader=_table(broader, "iri", "broader_iri"),
     )
@@ -62,5 +66,5 @@ def read_rdf(path: Path) -> list[ox.Quad]:
         ) from None
 
 
-def _table(rows: set[tuple[str, ...]], *columns: str) -> pl.DataFrame:
+def _table(rows: Iterable[tuple[str, ...]], *columns: str) -> pl.DataFrame:
     return pl.DataFrame(sorted(rows), schema=dict.fromkeys(columns, pl.String), orient="row")

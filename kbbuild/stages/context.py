@@ -125,9 +125,8 @@ class StageRun:
         from kbbuild.curation.subjects import TermFinder, on_terms, settled
 
         terms, forms = self.read("extract/candidates"), self.read("extract/forms")
-        finder = TermFinder(terms, forms, self.released())
-        decisions = settled(written, self.language, finder, {})
-        return on_terms(decisions, language=self.language, find=finder.find)
+        finder = TermFinder(terms, forms, self.released(), self.language)
+        return on_terms(settled(written, finder, {}), finder)
 
     def released(self) -> list[Entry]:
         """Give the latest record of every resource in the ledger."""

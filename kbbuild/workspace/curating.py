@@ -12,11 +12,12 @@ from kbbuild.errors import BuildError
 from kbbuild.export.sheets import rows_csv_text
 from kbbuild.files import read_bytes, read_text, shown, write_text
 from kbbuild.inputs.curation import OPTIONAL, REQUIRED, checked, read_decisions
-from kbbuild.inputs.ledger import read_ledger, released_entries
-from kbbuild.inputs.listing import find_table, list_folder
+from kbbuild.inputs.ledger import released_entries
+from kbbuild.inputs.listing import find_table
 from kbbuild.inputs.params_file import read_params
 from kbbuild.inputs.tables import read_sheet, read_table
 from kbbuild.stages.disk import ParquetTables
+from kbbuild.workspace.releasing import releases_of
 
 Decision = Mapping[str, str]  # any of the curation file's columns, and a `place` for messages
 
@@ -46,8 +47,7 @@ def add_decisions(root: Path, decisions: Sequence[Decision]) -> pl.DataFrame:
         new = new.join(old, on=_SAME, how="anti", maintain_order="left")
         new = new.with_row_index("line", max(old["line"], default=1) + 1)
         finder = _finder(root)
-        language = read_params(root / "params.yaml").language
-        subjects = settled(pl.concat([old, new]), language, finder, {})["subject"][len(old) :]
+        subjects = settled(pl.concat([old, new]), finder, {})["subject"][len(old) :]
         if len(new):
             _append(found or root / "data" / "curation.csv", new)
     known = [finder.find(subject) is not None for subject in subjects]
@@ -72,11 +72,12 @@ def sheet_decisions(path: Path) -> list[Decision]:
 
 def _finder(root: Path) -> TermFinder:
     """Know the terms of the last build; before the first, names compare as text."""
-    released = released_entries(read_ledger([f.path for f in list_folder(root / "data/releases")]))
+    released = released_entries(releases_of(root))
+    language = read_params(root / "params.yaml").language
     if not (root / "build" / "extract" / "forms.parquet").exists():
-        return TermFinder.without_terms(released)
+        return TermFinder.without_terms(released, language)
     tables = ParquetTables(root / "build")
-    return TermFinder(tables["extract/candidates"], tables["extract/forms"], released)
+    return TermFinder(tables["extract/candidates"], tables["extract/forms"], released, language)
 
 
 def _append(path: Path, new: pl.DataFrame) -> None:
