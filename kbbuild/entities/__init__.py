@@ -1,1 +1,1 @@
-"""Names, gazetteers and clusters of entities."""
+"""Named entities: find them, place them and cluster them by context."""

@@ -1,0 +1,1 @@
+"""Cluster entities by their contexts (Rojas-Garcia and Faber, 2019)."""

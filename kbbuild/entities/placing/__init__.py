@@ -1,0 +1,1 @@
+"""Choose among namesakes, from what the text names near them."""

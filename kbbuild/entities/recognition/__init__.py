@@ -1,0 +1,1 @@
+"""Find mentions of named entities."""

@@ -1,0 +1,159 @@
+"""Combine the names that patterns find with those that the gazetteer lists."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+import polars as pl
+
+from kbbuild.arrays import range_sums
+from kbbuild.corpus.columns import Tag
+from kbbuild.entities.gazetteer import TOWN
+from kbbuild.entities.recognition.patterns import MENTIONS, pattern_mentions
+from kbbuild.entities.recognition.phrases import covered, find_phrases, without_overlaps
+from kbbuild.entities.recognition.word_lists import SETTLEMENTS
+from kbbuild.entities.recognition.words import Kind, Words
+from kbbuild.entities.types import LANDFORMS, Generic
+
+# `Rhode Island` and `Western Cape` are divisions, but a region named for a bay still has the bay.
+_LAND = ("island", "cape", "lake", "river", "beach", "peninsula", "delta", "sea")
+# Dutch and German close some names up: `Hudsonbaai`, `Mekongdelta`.
+_CLOSING_LANGUAGES = ("nl", "de")
+
+
+def find_mentions(
+    words: Words,
+    generics: Mapping[str, Generic],
+    gazetteer: pl.DataFrame,
+    *,
+    types: Sequence[str],
+    regions: pl.DataFrame,
+    zipf: Callable[[str], float],
+) -> pl.DataFrame:
+    """Find the mentions of every landform, asked for or not, and of the user's other types.
+
+    `regions` has the `key` of each country and division, and says which is a `division`.
+    Mentions do not overlap.
+    """
+    entries = gazetteer.filter(pl.col("type").is_in([*LANDFORMS, *types]))
+    region_keys = set(regions["key"])
+    found = pattern_mentions(
+        words, generics, listed=set(entries["key"]), regions=region_keys, zipf=zipf
+    )
+    divisions = regions.filter("division")["key"].implode()
+    found = found.filter(~(pl.col("type").is_in(_LAND) & pl.col("key").is_in(divisions)))
+    own = _own_types(words, entries.filter(~pl.col("type").is_in(list(LANDFORMS))))
+    taken = region_keys | set(gazetteer.filter(type=TOWN)["key"])
+    bare = _bare_landforms(words, generics, entries, found, taken)
+    mentions = without_overlaps(
+        pl.concat([own, found, bare, _closed_compounds(words, generics)], how="diagonal")
+    )
+    start, end = mentions["start"].to_numpy(), mentions["end"].to_numpy()
+    town = np.roll(words.having(SETTLEMENTS), 2) & np.roll(words.kind == Kind.LINK, 1)
+    text = words.corpus.text(start, end).str.replace_all(r"\s+", " ")
+    # Where only bays are asked for, a sound that the gazetteer calls a bay is one.
+    listed_as = entries.filter(pl.col("type").is_in(types)).unique("key", keep="first")
+    retyped = pl.col("key").replace_strict(
+        listed_as["key"], listed_as["type"], default=pl.col("type"), return_dtype=pl.String
+    )
+    return mentions.select(
+        *MENTIONS.names()[:2],
+        "key",
+        type=pl.when(pl.col("type").is_in(types)).then("type").otherwise(retyped),
+        specific=pl.col("specific").fill_null(pl.col("key")),
+        shape=pl.col("shape").fill_null("bare"),
+        form=pl.col("form").fill_null(text),
+        elliptical=pl.col("form").is_not_null(),
+    ).filter(~(pl.col("type").is_in(list(LANDFORMS)) & pl.Series(town[start])))
+
+
+def _own_types(words: Words, entries: pl.DataFrame) -> pl.DataFrame:
+    """Match the user's own list, such as drugs or companies, as it stands.
+
+    A name listed with a capital needs one, unless it is no ordinary word: `Shell` is not a shell,
+    while `Warfarin` is warfarin.
+    """
+    entries = entries.with_columns(small=pl.col("form").str.contains(r"^[^\p{Lu}]"))
+    entries = entries.sort("small", descending=True, maintain_order=True).unique("key", keep="first")
+    spans = find_phrases(words, entries["key"], np.ones(len(words.corpus), dtype=bool))
+    spans = spans.join(entries.select("key", "type", "small"), on="key", maintain_order="left")
+    start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
+    text = words.corpus.text(start, end)
+    rare = pl.Series([words.zipf(phrase) < 3.5 for phrase in text], dtype=pl.Boolean)
+    telling = words.capitalised[start] & ~(words.initial & words.ordinary)[start]
+    written = telling | (words.capitalised[start] & (end - start > 1))
+    return spans.filter(pl.col("small") | rare | written).drop("small")
+
+
+def _bare_landforms(
+    words: Words,
+    generics: Mapping[str, Generic],
+    entries: pl.DataFrame,
+    found: pl.DataFrame,
+    taken: set[str],
+) -> pl.DataFrame:
+    """Match listed landforms that no pattern describes: `Port Phillip`, `Scapa Flow`, `Thames`.
+
+    A large gazetteer has a stream or an island named like almost any person or town. So such a
+    name must stand alone, and its document must name the place in full or use its generic word.
+    """
+    corpus = words.corpus
+    entries = entries.filter(pl.col("type").is_in(list(LANDFORMS)) & ~pl.col("key").is_in(taken))
+    name = words.kind == Kind.NAME
+    follows = np.roll(name | (words.kind == Kind.JOIN), 1) & ~words.initial
+    spans = find_phrases(words, entries["key"], name & ~follows)
+    start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
+    generic = words.having(frozenset(generics))
+    goes_on = np.append((name & ~words.initial) | (words.kind == Kind.JOIN), False)[end]
+    n_names = range_sums(name, start, end)
+    telling = range_sums(name & ~words.ordinary & ~generic, start, end) > 0
+    free = range_sums(covered(found, len(corpus)), start, end) == 0
+    document = corpus.document
+    spans = (
+        spans.with_columns(document=document[start], single=n_names == 1)
+        .filter(~goes_on & free & telling & name[end - 1])
+        .join(entries.select("key", "entry", "type", "geonames_id"), on="key")
+    )
+    in_full = (
+        found.with_columns(document=document[found["start"].to_numpy()])
+        .join(entries.select("key", "entry"), on="key")
+        .select("document", "entry")
+    )
+    at = np.flatnonzero(generic)
+    word_types = {key: word.type for key, word in generics.items()}
+    used = pl.DataFrame(
+        {"sentence": corpus.sentence[at], "type": words.keys.gather(corpus.form[at])}
+    ).with_columns(pl.col("type").replace(word_types))
+    spans = spans.with_columns(sentence=corpus.sentence[spans["start"].to_numpy()])
+    after_article = pl.Series(np.roll(corpus.has_tag(Tag.DET), 1)[spans["start"].to_numpy()])
+    own_list = pl.col("geonames_id").is_null() & ~pl.col("single")
+    return (
+        pl.concat(
+            [
+                spans.join(in_full, on=["document", "entry"], how="semi"),
+                spans.filter(after_article).join(used, on=["sentence", "type"], how="semi"),
+                spans.filter(own_list | (pl.col("geonames_id").is_null() & after_article)),
+            ]
+        )
+        .sort("start", "entry")
+        .unique("start", keep="first", maintain_order=True)
+        .select("start", "end", "key", "type")
+    )
+
+
+def _closed_compounds(words: Words, generics: Mapping[str, Generic]) -> pl.DataFrame:
+    corpus = words.corpus
+    endings = {key: word.type for key, word in generics.items() if "after" in word.shapes}
+    parts = words.keys.str.extract_groups(rf"^(\w{{3,}}?)({'|'.join(filter(str.isalpha, endings))})$")
+    specific, ending = parts.struct[0], parts.struct[1]
+    closed = ending.is_not_null().to_numpy() & (corpus.language in _CLOSING_LANGUAGES)
+    start = np.flatnonzero(closed[corpus.form] & corpus.has_tag(Tag.PROPN) & words.capitalised)
+    form = corpus.form[start]
+    return pl.DataFrame(
+        {
+            "start": start,
+            "end": start + 1,
+            "key": words.keys.gather(form),
+            "type": ending.gather(form).replace(endings),
+            "specific": specific.gather(form),
+        }
+    ).with_columns(shape=pl.lit("after"))
