@@ -1,6 +1,6 @@
 """Combine the names that patterns find with those that the gazetteer lists."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -27,7 +27,6 @@ def find_mentions(
     *,
     types: Sequence[str],
     regions: pl.DataFrame,
-    zipf: Callable[[str], float],
 ) -> pl.DataFrame:
     """Find the mentions of every landform, asked for or not, and of the user's other types.
 
@@ -37,7 +36,7 @@ def find_mentions(
     entries = gazetteer.filter(pl.col("type").is_in([*LANDFORMS, *types]))
     region_keys = set(regions["key"])
     found = pattern_mentions(
-        words, generics, listed=set(entries["key"]), regions=region_keys, zipf=zipf
+        words, generics, listed=set(entries["key"]), regions=region_keys
     )
     divisions = regions.filter("division")["key"].implode()
     found = found.filter(~(pl.col("type").is_in(_LAND) & pl.col("key").is_in(divisions)))

@@ -1,7 +1,7 @@
 """Find names built on generic words. Each distinct run of words is read once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -42,12 +42,11 @@ def pattern_mentions(
     *,
     listed: Container[str],
     regions: Container[str],
-    zipf: Callable[[str], float],
 ) -> pl.DataFrame:
     """Find `X Bay`, `Bay of X`, `Cape X` and their coordinations."""
     runs, singulars = _runs(words), plural_keys(generics)
     small_generics = words.corpus.language in ("fr", "es", "nl")
-    judge = Judge(generics, listed, regions, _common_phrases(words), zipf, small_generics)
+    judge = Judge(generics, listed, regions, _common_phrases(words), words.zipf, small_generics)
     options = {
         run: {
             at: readings(run, at, generics[word.key], generics)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -107,6 +107,10 @@ class Words:
         kind[self.having(AND.get(language, AND["en"]))] = Kind.AND
         return kind
 
+    def zipf(self, text: str) -> float:
+        """Give a word's general frequency: 3 is once in a million words, and 0 is any less."""
+        return _zipf(text, self.corpus.language)
+
     def matching(self, pattern: str) -> np.ndarray:
         """Mark the tokens whose form matches a regular expression."""
         return self.corpus.forms.str.contains(pattern).to_numpy()[self.corpus.form]
@@ -133,3 +137,11 @@ class Words:
     @staticmethod
     def _before(marked: np.ndarray) -> np.ndarray:
         return np.roll(marked, -1)
+
+
+@cache
+def _zipf(text: str, language: str) -> float:
+    import wordfreq
+
+    known = language in wordfreq.available_languages()
+    return wordfreq.zipf_frequency(text, language, "small") if known else 0.0

@@ -1,0 +1,105 @@
+"""Choose which of a name's places the corpus means, or none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from kbbuild.entities.placing.anchors import Anchor
+from kbbuild.entities.placing.clues import Clues, gather_clues
+from kbbuild.entities.placing.places import Place, extent
+
+MARGIN = 1.5  # how many times its best rival's support a place needs
+MIN_SUPPORT = 0.35  # about one region named in a nearby sentence
+# A place needs this share of the support for the best spot on the globe, or the text is about
+# somewhere that the gazetteer lacks. A unique and unusual name gets the benefit of the doubt.
+MIN_SHARE, MIN_SHARE_IF_UNIQUE = 0.6, 0.15
+OTHER_DIVISION = 0.5  # support left to a row that the gazetteer puts in the state next door
+ENTITY_WEIGHT = 0.6  # texts compare distant places, so another entity says less than a region
+ROUNDS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """An entity's candidate places, and the regions named near it."""
+
+    places: Sequence[Place]
+    regions: Clues
+    unusual: bool  # its name is unlikely to have been given twice
+
+
+@dataclass(frozen=True)
+class Answer:
+    place: Place | None
+    reason: str
+    likeliest: Place
+    share: float
+
+
+def place_entities(
+    questions: Mapping[int, Question], near: pl.DataFrame, alike: pl.DataFrame
+) -> dict[int, Answer]:
+    """Place entities by region names, and then again with the placed ones as further anchors.
+
+    `near` weighs the entities named near each, and `alike` its neighbours in context space. Both
+    have `row`, `anchor` (another entity) and `weight`.
+    """
+    answers = {row: choose_place(question, Clues()) for row, question in questions.items()}
+    pairs = (
+        pl.concat([near, alike], how="vertical_relaxed")
+        .filter(pl.col("row") != pl.col("anchor"))
+        .group_by("row", "anchor")
+        .agg(pl.col("weight").sum().round(3))
+    )
+    for _ in range(ROUNDS):
+        anchors = {row: _anchor(answer.place) for row, answer in answers.items() if answer.place}
+        for row, clues in gather_clues(pairs, anchors).items():
+            if row in questions:
+                answers[row] = choose_place(questions[row], clues)
+    return answers
+
+
+def choose_place(question: Question, entities: Clues) -> Answer:
+    """Choose a place that the clues support well, both against namesakes and against elsewhere."""
+    places, regions = question.places, question.regions
+    clues = regions + entities
+    support = _support(places, clues)
+    best, *others = np.argsort(-support, kind="stable").tolist()
+    score, place = float(support[best]), places[best]
+    share = score / max(clues.whereabouts[1], score, 1e-9)
+    if not others and question.unusual:
+        elsewhere = regions.whereabouts[1]
+        if elsewhere < 1 or score >= MIN_SHARE_IF_UNIQUE * elsewhere:
+            return Answer(place, "the only place of that name", place, share)
+    elif not others and regions.whereabouts[1] < 1 and entities.whereabouts[1] < 1:
+        return Answer(place, "the only place of that name", place, share)
+    if clues.whereabouts[1] >= 1 and share < MIN_SHARE:
+        return Answer(None, "the text points away from every listed place", place, share)
+    if score < MIN_SUPPORT:
+        return Answer(None, "the text gives too few clues", place, share)
+    if others and score < MARGIN * support[others[0]]:
+        return Answer(None, "the text fits several namesakes", place, share)
+    return Answer(place, "places and regions named with it", place, share)
+
+
+def _support(places: Sequence[Place], clues: Clues) -> np.ndarray:
+    """Sum each place's nearness to the anchors, trusting the gazetteer's codes over our discs."""
+    nearness = clues.nearness(np.array([place.point for place in places]))
+    coded = [(column, anchor.codes) for column, anchor in enumerate(clues.anchors) if anchor.codes]
+    for row, codes in enumerate(place.codes for place in places):
+        # Only some countries' GeoNames division codes are ISO's, and those are letters.
+        divided = {code[:3] for code in codes if code[3:].isalpha() and len(code) == 5}
+        for column, named in coded:
+            if codes & named:
+                nearness[row, column] = 1
+            elif any(code[:3] in divided for code in named):
+                nearness[row, column] *= OTHER_DIVISION
+    return nearness @ np.array(clues.weights)
+
+
+def _anchor(place: Place) -> Anchor:
+    radius = max(extent(entry.type) for entry in place.entries)
+    # An ocean says next to nothing about where a bay is.
+    weight = ENTITY_WEIGHT / (1 + radius / 1000)
+    return Anchor(place.point[None, :], np.array([radius]), weight=weight)

@@ -1,0 +1,175 @@
+"""Merge the spellings of one name, and never two places."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extract
+
+from kbbuild.entities.placing.clues import Clues
+from kbbuild.entities.placing.places import Entry, Place, merge_entries
+
+MIN_LETTERS = 5  # for one edit; two edits need twice as many
+LONG_NAME = 8  # two names this long seldom differ by one letter by chance
+_SMALL_WATERS = ("bay", "cove", "harbour")
+
+
+@dataclass(frozen=True, eq=False)
+class Name:
+    """One spelling, with what is known of it. A name with no mentions is the gazetteer's."""
+
+    key: str
+    type: str
+    specific: str
+    form: str
+    frequency: int = 0
+    entries: Sequence[Entry] = ()
+    regions: Clues = field(default_factory=Clues)
+    documents: frozenset[int] = frozenset()
+    sentences: frozenset[int] = frozenset()
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return merge_entries(list(self.entries))
+
+    @property
+    def own_name(self) -> bool:
+        """Whether it is some gazetteer row's main name."""
+        return any(entry.own for entry in self.entries)
+
+
+class Doubt(NamedTuple):
+    """Two names that may be one place, for the curator."""
+
+    name: Name
+    other: Name
+    score: float
+    reason: str
+
+
+def merge_variants(
+    names: Sequence[Name], zipf: Callable[[str], float]
+) -> tuple[dict[Name, Name], list[Doubt]]:
+    """Give each mentioned name's leader, and the pairs left in doubt.
+
+    A name joins the best known leader that it may, and only if it clashes with none of that
+    leader's other names, so that no chain of variants leads from one place to another.
+
+    Source:
+        Rojas-Garcia and Faber (2019), who add `of`, and inspect edit distances of 1 and 2 by hand.
+    """
+    ranked = sorted(names, key=lambda n: (not n.own_name, -n.frequency, not n.entries, n.key))
+    groups: dict[Name, list[Name]] = {}
+    index = _Index()
+    doubts: list[Doubt] = []
+    for name in ranked:
+        unsure: list[Doubt] = []
+        for leader, kind in index.candidates(name) if name.frequency else ():
+            verdict = _verdict(name, leader, kind, zipf)
+            if verdict == "same" and not any(_clash(name, other) for other in groups[leader]):
+                groups[leader].append(name)
+                break
+            if verdict != "different" and leader.frequency:
+                score = Levenshtein.normalized_similarity(name.specific, leader.specific)
+                why = verdict if verdict != "same" else "the text tells them apart"
+                unsure.append(Doubt(name, leader, round(score, 3), f"{kind}, but {why}"))
+        else:
+            groups[name] = [name]
+            index.add(name)
+            doubts += unsure[:1]
+    leaders = {name: leader for leader, group in groups.items() for name in group if name.frequency}
+    return leaders, doubts
+
+
+class _Index:
+    """The leaders so far, found by gazetteer row and by the first letter of the specific part."""
+
+    def __init__(self) -> None:
+        self.by_entry: dict[int, Name] = {}
+        self.blocks: dict[tuple[str, str], tuple[list[str], list[Name]]] = defaultdict(
+            lambda: ([], [])
+        )
+
+    def add(self, name: Name) -> None:
+        specifics, leaders = self.blocks[name.type, name.specific[:1]]
+        specifics.append(name.specific)
+        leaders.append(name)
+        for entry in name.entries if name.frequency else ():
+            self.by_entry.setdefault(entry.entry, name)
+
+    def candidates(self, name: Name) -> Iterator[tuple[Name, str]]:
+        for entry in name.entries:
+            if leader := self.by_entry.get(entry.entry):
+                yield leader, "an alternate name"
+        specifics, leaders = self.blocks[name.type, name.specific[:1]]
+        edits = min(len(name.specific) // MIN_LETTERS, 2)
+        close = extract(
+            name.specific, specifics, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
+        )
+        for _, distance, at in close:
+            yield leaders[at], "a near spelling" if distance else "the same name in another form"
+        for other in _SMALL_WATERS if name.type in _SMALL_WATERS else ():
+            specifics, leaders = self.blocks[other, name.specific[:1]]
+            if other != name.type and name.specific in specifics:
+                yield leaders[specifics.index(name.specific)], "another generic word"
+
+
+def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) -> str:
+    """Give `same`, `different`, or the reason for doubt."""
+    if kind == "an alternate name":
+        # `West Bay` is the alternate name of one row and the main name of others.
+        return "one of them has namesakes" if name.own_name and len(name.places) > 1 else "same"
+    if name.entries and leader.entries:
+        one = len(merge_entries([*name.entries, *leader.entries])) == 1
+        same_type = name.type == leader.type
+        return "same" if one and same_type and name.specific == leader.specific else "different"
+    if kind == "another generic word":
+        return "it may be a part of it" if name.documents & leader.documents else "different"
+    together = bool(name.documents & leader.documents) or _agree(name, leader)
+    words, others = _words(name.form), _words(leader.form)
+    if kind == "the same name in another form":
+        common = all(zipf(word) for word in words & others if word in name.specific)
+        return "many places are named so" if common and not together else "same"
+    differing = words ^ others
+    differing = {word for word in differing if word in name.specific or word in leader.specific}
+    if any(len(word) < 4 or not word.isalpha() for word in differing):
+        return "different"  # `Apollo 11` and `Apollo 12`
+    if differing and all(zipf(word) for word in differing):
+        return "both are real words" if len(differing) > 1 else "same"
+    rarer = 2 * name.frequency <= leader.frequency or bool(leader.entries and leader.frequency)
+    edits = Levenshtein.distance(name.specific, leader.specific)
+    long = len(name.specific) >= LONG_NAME * edits
+    return "same" if together or long or (rarer and edits == 1) else "nothing else links them"
+
+
+def _words(form: str) -> set[str]:
+    return set(re.findall(r"\w+", re.sub("['’]", "", form.lower())))
+
+
+def _clash(name: Name, other: Name) -> bool:
+    """Say whether the text puts two names in different parts of the world, or contrasts them."""
+    alternates = {entry.entry for entry in name.entries} & {entry.entry for entry in other.entries}
+    if name.sentences & other.sentences and not alternates:
+        return True
+    fits = [fit for fit in (_fit(name, other), _fit(other, name)) if fit is not None]
+    return bool(fits) and max(fits) < 0.6
+
+
+def _agree(name: Name, other: Name) -> bool:
+    return any((fit or 0) >= 0.6 for fit in (_fit(name, other), _fit(other, name)))
+
+
+def _fit(name: Name, other: Name) -> float | None:
+    """Give the share of a name's region clues that suit the other; None if there are too few."""
+    strength = name.regions.whereabouts[1]
+    points, other_strength = other.regions.whereabouts
+    if other_strength < 1:
+        points = np.array([place.point for place in other.places]).reshape(-1, 3)
+    if strength < 1 or len(points) == 0:
+        return None
+    return float(name.regions.support(points).max()) / strength
