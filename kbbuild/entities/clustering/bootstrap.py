@@ -1,0 +1,79 @@
+"""AU and BP values by multiscale bootstrap, as the R package pvclust computes them."""
+
+from collections.abc import Sequence
+from statistics import NormalDist
+
+import numpy as np
+
+from kbbuild.entities.clustering.ward import ward
+
+SCALES = tuple(tenths / 10 for tenths in range(5, 15))
+BATCH_CELLS = 2_000_000
+_NORMAL = NormalDist()
+_EDGE = 0.001
+
+
+def recurrence(
+    vectors: np.ndarray, wanted: np.ndarray, sizes: Sequence[int], n_runs: int, seed: int = 0
+) -> np.ndarray:
+    """Give the share of resamples of each size (rows) in which each cluster (columns) recurs.
+
+    A resample draws columns with replacement. It weights each column's squared differences by
+    the times that it was drawn, so a batch of distance matrices is one matrix product.
+    """
+    n, n_columns = vectors.shape
+    first, second = np.triu_indices(n, 1)
+    single = vectors.astype(np.float32)
+    differences = np.square(single[first] - single[second]).T
+    pair = np.zeros((n, n), dtype=np.intp)
+    pair[first, second] = pair[second, first] = np.arange(len(first))
+    generator = np.random.default_rng(seed)
+    order = np.argsort(wanted)
+    counts = np.zeros((len(sizes), len(wanted)))
+    batch = max(1, BATCH_CELLS // max(n * n, n_columns))
+    for scale, size in enumerate(sizes):
+        for done in range(0, n_runs, batch):
+            runs = min(batch, n_runs - done)
+            drawn = generator.integers(n_columns, size=(runs, size))
+            drawn += np.arange(runs)[:, None] * n_columns
+            times = np.bincount(drawn.ravel(), minlength=runs * n_columns).astype(np.float32)
+            distances = (times.reshape(runs, n_columns) @ differences).take(pair, axis=1)
+            found = ward(distances).fingerprints().ravel()
+            at = order[np.searchsorted(wanted, found, sorter=order).clip(max=len(wanted) - 1)]
+            counts[scale] += np.bincount(at[wanted[at] == found], minlength=len(wanted))
+    return counts / n_runs
+
+
+def fit_scales(shares: np.ndarray, scales: np.ndarray, n_runs: int) -> tuple[float, float]:
+    """Give one cluster's AU and BP from the share of resamples that hold it at each scale.
+
+    Formula:
+        -Φ⁻¹(share) = v √r + c / √r, fitted by weighted least squares over the scales r
+        AU = 1 - Φ(v - c), BP = 1 - Φ(v + c)
+
+        With fewer than three shares strictly between 0.001 and 0.999, both are 0 or 1.
+
+    Source:
+        `msfit` in pvclust 2.2.0 (Suzuki and Shimodaira).
+    """
+    used = (shares > _EDGE) & (shares < 1 - _EDGE)
+    if used.sum() < 3:
+        certain = float(shares.mean() >= 0.5)
+        return certain, certain
+    shares, root = shares[used], np.sqrt(scales[used])
+    z = np.array([-_NORMAL.inv_cdf(share) for share in shares])
+    weight = np.array([_NORMAL.pdf(value) for value in z]) * np.sqrt(n_runs / shares / (1 - shares))
+    design = np.stack([root, 1 / root], axis=1)
+    v, c = np.linalg.lstsq(design * weight[:, None], z * weight)[0]
+    return _NORMAL.cdf(c - v), _NORMAL.cdf(-v - c)
+
+
+def multiscale_bootstrap(
+    vectors: np.ndarray, wanted: np.ndarray, n_runs: int = 1000, seed: int = 0
+) -> tuple[np.ndarray, np.ndarray]:
+    """Give AU and BP for the clusters of rows that have the wanted fingerprints."""
+    n_columns = vectors.shape[1]
+    sizes = np.unique([max(1, int(n_columns * scale + 1e-9)) for scale in SCALES])
+    shares = recurrence(vectors, wanted, sizes.tolist(), n_runs, seed)
+    au, bp = np.array([fit_scales(column, sizes / n_columns, n_runs) for column in shares.T]).T
+    return au, bp
