@@ -94,5 +94,8 @@ class ClusterSettings(Settings):
         description="A cluster's terms are among this many nearest terms of its members.",
     )
     min_cosine: float = Field(
-        default=0.4, ge=0, lt=1, description="A cluster's terms are nearer than this to its members."
+        default=0.4,
+        ge=0,
+        lt=1,
+        description="A cluster's terms are nearer than this to its members.",
     )

@@ -20,11 +20,14 @@ def mentioned_names(
 ) -> list[Name]:
     """Give one name for each `row` of the mentions, in that order."""
     start = mentions["start"].to_numpy()
-    form = pl.col("form")
+    # `PRYDZ BAY` and `Prydz bay` are labels of last resort.
+    odd = pl.col("type").is_in(list(LANDFORMS)) & pl.col("form").str.contains(
+        r"^\P{Ll}+$|\s\p{Ll}+$"
+    )
     rows = (
         mentions.with_columns(document=corpus.document[start], sentence=corpus.sentence[start])
-        .with_columns(count=pl.len().over("row", "form"), shouted=form == form.str.to_uppercase())
-        .sort("row", "shouted", "count", "form", descending=[False, False, True, False])
+        .with_columns(count=pl.len().over("row", "form"), odd=odd)
+        .sort("row", "odd", "count", "form", descending=[False, False, True, False])
         .group_by("row", maintain_order=True)
         .agg(pl.col("key", "type", "specific", "form").first(), pl.len(), "document", "sentence")
     )
@@ -52,7 +55,9 @@ def listed_names(
     words = "|".join(re.escape(key) for key in sorted(generics, key=lambda key: (-len(key), key)))
     links = "|".join(sorted(set[str]().union(*LINKS.values()), key=lambda key: (-len(key), key)))
     parts = pl.col("key").str.extract_groups(f"^(?:(.+?)({words})|({words})(?:{links})?(.+))$")
-    starts = {f"{name.type} {name.specific[:_SHARED_LETTERS]}" for name in mentioned if not name.entries}
+    starts = {
+        f"{name.type} {name.specific[:_SHARED_LETTERS]}" for name in mentioned if not name.entries
+    }
     types = {key: generic.type for key, generic in generics.items()}
     rows = (
         gazetteer.filter(~pl.col("key").is_in([name.key for name in mentioned]))
@@ -61,7 +66,9 @@ def listed_names(
             specific=pl.coalesce(parts.struct[0], parts.struct[3]),
             named=pl.coalesce(parts.struct[1], parts.struct[2]).replace(types),
         )
-        .filter((pl.col("named") + " " + pl.col("specific").str.head(_SHARED_LETTERS)).is_in(starts))
+        .filter(
+            (pl.col("named") + " " + pl.col("specific").str.head(_SHARED_LETTERS)).is_in(starts)
+        )
     )
     entries = entries_by_key(rows)
     firsts = rows.unique("key", keep="first", maintain_order=True)
@@ -72,6 +79,6 @@ def listed_names(
 
 
 def _of_kind(entries: list[Entry], type_name: str) -> list[Entry]:
-    """Sources disagree on whether a place is a bay or an estuary, but not on whether it is a drug."""
+    """One source's bay is another's estuary, so any landform's rows will do for a landform."""
     kinds = LANDFORMS if type_name in LANDFORMS else (type_name,)
     return [entry for entry in entries if entry.type in kinds]

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from kbbuild.entities.placing.clues import Clues
@@ -75,7 +75,7 @@ def merge_variants(
                 groups[leader].append(name)
                 break
             if verdict != "different" and leader.frequency:
-                score = Levenshtein.normalized_similarity(name.specific, leader.specific)
+                score = OSA.normalized_similarity(name.specific, leader.specific)
                 why = verdict if verdict != "same" else "the text tells them apart"
                 unsure.append(Doubt(name, leader, round(score, 3), f"{kind}, but {why}"))
         else:
@@ -109,7 +109,7 @@ class _Index:
         specifics, leaders = self.blocks[name.type, name.specific[:1]]
         edits = min(len(name.specific) // MIN_LETTERS, 2)
         close = extract(
-            name.specific, specifics, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
+            name.specific, specifics, scorer=OSA.distance, score_cutoff=edits, limit=None
         )
         for _, distance, at in close:
             yield leaders[at], "a near spelling" if distance else "the same name in another form"
@@ -127,7 +127,11 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
     if name.entries and leader.entries:
         one = len(merge_entries([*name.entries, *leader.entries])) == 1
         same_type = name.type == leader.type
-        return "same" if one and same_type and name.specific == leader.specific else "different"
+        if one and same_type and name.specific == leader.specific:
+            return "same"
+        # The corpus's `Buzzard Bay` may be a slip for Buzzards Bay, whatever else has that name.
+        slip = same_type and name.specific != leader.specific and name.documents & leader.documents
+        return "the gazetteer lists both" if slip else "different"
     if kind == "another generic word":
         return "it may be a part of it" if name.documents & leader.documents else "different"
     together = bool(name.documents & leader.documents) or _agree(name, leader)
@@ -142,7 +146,7 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
     if differing and all(zipf(word) for word in differing):
         return "both are real words" if len(differing) > 1 else "same"
     rarer = 2 * name.frequency <= leader.frequency or bool(leader.entries and leader.frequency)
-    edits = Levenshtein.distance(name.specific, leader.specific)
+    edits = OSA.distance(name.specific, leader.specific)
     long = len(name.specific) >= LONG_NAME * edits
     return "same" if together or long or (rarer and edits == 1) else "nothing else links them"
 

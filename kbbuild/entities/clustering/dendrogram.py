@@ -51,7 +51,7 @@ class Dendrogram:
 
 
 def select_sample(windows: Windows, concepts: np.ndarray, settings: ClusterSettings) -> Sample:
-    """Keep the entities long enough for some term, and the terms that some entity is long enough for."""
+    """Keep the entities that suffice for some term, and the terms for which some entity does."""
     windows = windows.of(np.isin(windows.concept, concepts))
     columns = np.unique(windows.column)
     counts = windows.counts(concepts, columns)
@@ -59,7 +59,9 @@ def select_sample(windows: Windows, concepts: np.ndarray, settings: ClusterSetti
     needed = needed_lengths(counts.sum(axis=0).astype(np.float64), settings.relative_error)
     n_terms = max(int((needed <= lengths.max(initial=0)).sum()), settings.min_context_terms)
     terms = np.sort(np.argsort(needed, kind="stable")[:n_terms])
-    rows = np.flatnonzero((lengths >= needed.min(initial=np.inf)) & (counts[:, terms].sum(axis=1) > 0))
+    rows = np.flatnonzero(
+        (lengths >= needed.min(initial=np.inf)) & (counts[:, terms].sum(axis=1) > 0)
+    )
     terms = terms[counts[rows][:, terms].sum(axis=0) > 0]
     return Sample(windows, concepts, columns, counts, needed, rows, terms)
 

@@ -75,8 +75,17 @@ class Judge:
             return False
         if all(word.key in PART_WORDS or len(word.key) < 3 for word in words):
             return False
-        if len(words) == 1 and words[0].text.isupper() and reading.generic.type in LANDFORMS:
+        if words[0].text.isupper() and reading.generic.type in LANDFORMS:
+            # `SF Bay` is shorthand and `M/V Windy Bay` a ship; in capitals, bounds do not show.
             return False
+        if (
+            ordinary
+            and setting.initial
+            and reading.start == 0
+            and setting.before_noun
+            and not count
+        ):
+            return False  # `Elevated Bay temperatures`
         if reading.shape != "after" and words[-1].ordinary and len(words) > 1 and count < 2:
             return False
         if ordinary and reading.shape == "before" and "after" in reading.generic.shapes:
@@ -92,12 +101,13 @@ class Judge:
             return self.support(reading) > 0 or not (
                 reading.specific_key in self.regions or all(word.ordinary for word in words)
             )
+        if reading.specific_key in self.regions and not self.attested[reading.key]:
+            return False
         if self.support(reading):
             return not (setting.before_noun and self.zipf(words[-1].text) > RARE)
         return (
             reading.shape == "after"
             and not setting.before_noun
-            and reading.specific_key not in self.regions
             and len(words) <= 2
             and not any(word.ordinary or word.text.isupper() for word in words)
             and self.zipf(words[-1].text) < RARE

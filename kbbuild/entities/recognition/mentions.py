@@ -10,7 +10,7 @@ from kbbuild.corpus.columns import Tag
 from kbbuild.entities.gazetteer import TOWN
 from kbbuild.entities.recognition.patterns import MENTIONS, pattern_mentions
 from kbbuild.entities.recognition.phrases import covered, find_phrases, without_overlaps
-from kbbuild.entities.recognition.word_lists import SETTLEMENTS
+from kbbuild.entities.recognition.word_lists import OTHER_FEATURES, SETTLEMENTS
 from kbbuild.entities.recognition.words import Kind, Words
 from kbbuild.entities.types import LANDFORMS, Generic
 
@@ -35,9 +35,7 @@ def find_mentions(
     """
     entries = gazetteer.filter(pl.col("type").is_in([*LANDFORMS, *types]))
     region_keys = set(regions["key"])
-    found = pattern_mentions(
-        words, generics, listed=set(entries["key"]), regions=region_keys
-    )
+    found = pattern_mentions(words, generics, listed=set(entries["key"]), regions=region_keys)
     divisions = regions.filter("division")["key"].implode()
     found = found.filter(~(pl.col("type").is_in(_LAND) & pl.col("key").is_in(divisions)))
     own = _own_types(words, entries.filter(~pl.col("type").is_in(list(LANDFORMS))))
@@ -57,7 +55,7 @@ def find_mentions(
     return mentions.select(
         *MENTIONS.names()[:2],
         "key",
-        type=pl.when(pl.col("type").is_in(types)).then("type").otherwise(retyped),
+        type=pl.when(pl.col("type").is_in([*types, "creek"])).then("type").otherwise(retyped),
         specific=pl.col("specific").fill_null(pl.col("key")),
         shape=pl.col("shape").fill_null("bare"),
         form=pl.col("form").fill_null(text),
@@ -72,7 +70,9 @@ def _own_types(words: Words, entries: pl.DataFrame) -> pl.DataFrame:
     while `Warfarin` is warfarin.
     """
     entries = entries.with_columns(small=pl.col("form").str.contains(r"^[^\p{Lu}]"))
-    entries = entries.sort("small", descending=True, maintain_order=True).unique("key", keep="first")
+    entries = entries.sort("small", descending=True, maintain_order=True).unique(
+        "key", keep="first"
+    )
     spans = find_phrases(words, entries["key"], np.ones(len(words.corpus), dtype=bool))
     spans = spans.join(entries.select("key", "type", "small"), on="key", maintain_order="left")
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
@@ -106,6 +106,7 @@ def _bare_landforms(
     n_names = range_sums(name, start, end)
     telling = range_sums(name & ~words.ordinary & ~generic, start, end) > 0
     free = range_sums(covered(found, len(corpus)), start, end) == 0
+    free &= range_sums(words.having(OTHER_FEATURES), start, end) == 0
     document = corpus.document
     spans = (
         spans.with_columns(document=document[start], single=n_names == 1)
@@ -142,7 +143,9 @@ def _bare_landforms(
 def _closed_compounds(words: Words, generics: Mapping[str, Generic]) -> pl.DataFrame:
     corpus = words.corpus
     endings = {key: word.type for key, word in generics.items() if "after" in word.shapes}
-    parts = words.keys.str.extract_groups(rf"^(\w{{3,}}?)({'|'.join(filter(str.isalpha, endings))})$")
+    parts = words.keys.str.extract_groups(
+        rf"^(\w{{3,}}?)({'|'.join(filter(str.isalpha, endings))})$"
+    )
     specific, ending = parts.struct[0], parts.struct[1]
     closed = ending.is_not_null().to_numpy() & (corpus.language in _CLOSING_LANGUAGES)
     start = np.flatnonzero(closed[corpus.form] & corpus.has_tag(Tag.PROPN) & words.capitalised)

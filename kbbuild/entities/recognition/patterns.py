@@ -95,9 +95,7 @@ def _names(
         # Of `Northern Gulf` and `Gulf of Mexico`, the better known.
         for reading in sorted(filter(None, chosen), key=lambda reading: -judge.support(reading)):
             following = run[reading.end].kind == Kind.GENERIC if reading.end < len(run) else None
-            here = (
-                setting if following is None else replace(setting, before_noun=bool(following))
-            )
+            here = setting if following is None else replace(setting, before_noun=bool(following))
             small = word.kind == Kind.GENERIC
             if not _goes_on(run, reading) and judge.is_name(reading, small=small, setting=here):
                 yield reading, None
@@ -107,7 +105,7 @@ def _names(
 def _completed(
     run: Sequence[Word], at: int, reading: Reading, judge: Judge
 ) -> tuple[Reading, str | None]:
-    """Write out a listed name. `Aleutian and Pribilof Islands` keeps its plural, if that is usual."""
+    """Write out a listed name. `Aleutian and Pribilof Islands` may keep its plural."""
     specific = " ".join(word.text for word in reading.specific)
     for gap in (" -", "- ", " .", " '", " ’"):
         specific = specific.replace(gap, gap.strip())

@@ -70,7 +70,7 @@ def readings_leftward(
         specific = tuple(run[start:stop])
         key = _key(generic, "", specific, generic_key)
         beyond = tuple(word for word in run[starts[-1] : start] if word.kind == Kind.NAME)
-        if run[start].kind == Kind.NAME and not (start and run[start - 1].kind == Kind.JOIN):
+        if run[start].kind == Kind.NAME:
             found.append(Reading(start, end, generic, "after", specific, key, beyond))
     return found
 

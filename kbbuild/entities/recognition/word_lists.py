@@ -19,7 +19,7 @@ AND = {
     "nl": _keys("en"),
     "de": _keys("und"),
 }
-PARTICLES = _keys("the la le les l los las el da das do dos di der den het")
+PARTICLES = _keys("the la le les l los las el da das do dos au aux sur di der den het")
 
 # They pick out a part of a place: `Upper Chesapeake Bay` is Chesapeake Bay.
 PART_WORDS = _keys(
@@ -38,6 +38,8 @@ INSTITUTIONS = _keys(
     "town city county district province region area state national university college station "
     "sector institute center centre program programme project authority council company"
 )
+# Gazetteers file these under the nearest type that they have, but `Deception Pass` is no bay.
+OTHER_FEATURES = _keys("pass passage waterway canal channel narrows gate bend hole bayou creek")
 # `the town of Half Moon Bay` is no bay.
 SETTLEMENTS = _keys(
     "town city village municipality township borough suburb state ville commune ciudad municipio "
