@@ -155,6 +155,14 @@ def count_contexts(
     )
 
 
+def thinned(spans: Spans, limit: int) -> Spans:
+    """Keep about `limit` spans of each row that has more, spread evenly through the corpus."""
+    frequency = np.bincount(spans.row).astype(np.float32)[spans.row]
+    # Multiplying by the golden ratio of 2**32 scatters positions evenly, with no generator.
+    draw = spans.start.astype(np.uint32) * np.uint32(0x9E3779B9)
+    return spans.where((frequency <= limit) | (draw * frequency < limit * 2.0**32))
+
+
 def _running_count(flags: np.ndarray) -> np.ndarray:
     counts = np.zeros(len(flags) + 1, dtype=np.int32)
     np.cumsum(flags, dtype=np.int32, out=counts[1:])

@@ -1,0 +1,97 @@
+"""Extend the user's examples of categories to every term."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import polars as pl
+
+from kbbuild.categories.category import Category
+from kbbuild.categories.likeness import Likeness
+from kbbuild.categories.nearest import bootstrap_weights, knn_weights
+from kbbuild.categories.regression import N_BACKGROUND, Examples, regress
+from kbbuild.categories.seeds import OTHER, folded
+from kbbuild.categories.settings import CategorySettings
+from kbbuild.categories.subjects import Subjects
+from kbbuild.spaces.settings import SpaceSettings
+from kbbuild.spaces.term_space import build_space
+
+
+def seeded_categories(
+    subjects: Subjects,
+    statements: pl.DataFrame,
+    name_rows: Mapping[str, int],
+    settings: CategorySettings,
+    space_settings: SpaceSettings,
+) -> list[Category]:
+    """Score every term concept for each category that has a member among the statements.
+
+    `name_rows` gives the row of each category's own name, where the corpus has it.
+    """
+    names = sorted(set(statements.filter("member")["category"]) - {OTHER})
+    if not names:
+        return []
+    examples = examples_of(statements, names)
+    if len(examples.rows) == 0 or subjects.n_concepts == 0:
+        score = share = np.zeros((subjects.n_concepts, len(names)))
+    elif settings.method == "regression":
+        score = share = probabilities(subjects, examples, [name_rows.get(name) for name in names])
+    else:
+        score, share = _votes(subjects, examples, settings, space_settings)
+    categories = []
+    for column, name in enumerate(names):
+        rows = np.arange(subjects.n_concepts)
+        is_name = rows == name_rows.get(name, -1)
+        categories.append(
+            Category(
+                name=name,
+                key=f"seeded:{folded(name)}",
+                kind="seeded",
+                hypernym_id=next(iter(subjects.concept_id[is_name].tolist()), None),
+                concept_id=subjects.concept_id,
+                score=score[rows, column],
+                assigned=(share[rows, column] >= settings.threshold) & ~is_name,
+            )
+        )
+    return categories
+
+
+def examples_of(statements: pl.DataFrame, names: list[str]) -> Examples:
+    """Read a member of some categories as no member of the rest. A denial says nothing more."""
+    relevant = statements.drop_nulls("row").filter(
+        pl.col("category").is_in(names) | ((pl.col("category") == OTHER) & pl.col("member"))
+    )
+    rows, at = np.unique(relevant["row"].to_numpy(), return_inverse=True)
+    member = relevant["member"].to_numpy()
+    column = relevant["category"].cast(pl.Enum([*names, OTHER])).to_physical().to_numpy()
+    targets = np.full((len(rows), len(names) + 1), np.nan)
+    targets[at[member]] = 0
+    targets[at, column] = member
+    return Examples(rows, targets[:, :-1])
+
+
+def probabilities(
+    subjects: Subjects, examples: Examples, name_rows: list[int | None]
+) -> np.ndarray:
+    for column, row in enumerate(name_rows):
+        if row is not None and row not in examples.rows:
+            examples = Examples(
+                np.append(examples.rows, row),
+                np.vstack([examples.targets, np.eye(len(name_rows))[column]]),
+            )
+    background = np.random.default_rng(0).permutation(subjects.n_concepts)[:N_BACKGROUND]
+    scores, _ = regress(Likeness(subjects.views), examples, background, len(subjects.profiles))
+    return 1 / (1 + np.exp(-8 * (scores - 0.4)))
+
+
+def _votes(
+    subjects: Subjects,
+    examples: Examples,
+    settings: CategorySettings,
+    space_settings: SpaceSettings,
+) -> tuple[np.ndarray, np.ndarray]:
+    profiles = subjects.profiles
+    space = build_space(subjects.views.corpus, profiles.mentions, len(profiles), space_settings)
+    members = np.nan_to_num(examples.targets)
+    if settings.method == "knn":
+        return knn_weights(space, examples.rows, members, k=settings.k)
+    return bootstrap_weights(space, examples.rows, members, k=settings.k, rounds=settings.rounds)

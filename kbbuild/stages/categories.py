@@ -1,0 +1,36 @@
+"""Group co-hyponyms into seeded and discovered categories."""
+
+from kbbuild.categories.assembly import Concepts, categorise
+from kbbuild.categories.settings import CategorySettings
+from kbbuild.spaces.settings import SpaceSettings
+from kbbuild.stages.context import StageRun
+from kbbuild.terms.lookup import TermLookup
+
+
+def run(stage: StageRun) -> None:
+    settings = stage.settings(CategorySettings)
+    given = Concepts(
+        concepts=stage.read("identify/concepts"),
+        labels=stage.read("identify/labels"),
+        mentions=stage.read("identify/mentions"),
+        decisions=stage.read("identify/decisions"),
+        relations=stage.read("links/relations"),
+        head_links=stage.read("links/head_links"),
+        lookup=TermLookup(
+            stage.read("select/terms"), stage.read("select/term_forms"), stage.language
+        ),
+    )
+    seeds = stage.user_table("categories", required=["term", "category"])
+    outcome = categorise(stage.corpus(), given, seeds, settings, stage.settings(SpaceSettings))
+    for note in outcome.notes:
+        stage.note(note)
+    kinds = set(outcome.categories["kind"])
+    if "seeded" not in kinds:
+        stage.note(
+            "there are no seeded categories, because data/categories.csv names no examples. "
+            "Its columns are term,category."
+        )
+    if "discovered" not in kinds and settings.max_discovered:
+        stage.note("no groups were discovered, because too few terms recur in similar contexts.")
+    stage.write("categories", outcome.categories)
+    stage.write("concept_categories", outcome.members)
