@@ -40,7 +40,7 @@ def frame_graph(frame: Frame) -> "nx.MultiDiGraph[int]":
     return graph
 
 
-def graphml(frame: Frame) -> str:
+def frame_graphml(frame: Frame) -> str:
     """Write a frame's graph for Gephi, yEd or Cytoscape."""
     graph = frame_graph(frame)
     # GraphML wants edge ids that are unique in the file; NetworkX's keys restart for each pair.

@@ -4,7 +4,7 @@ import networkx as nx
 import polars as pl
 
 from kbbuild.frames.drawing import frame_svg
-from kbbuild.frames.graph import frame_graph, graphml
+from kbbuild.frames.graph import frame_graph, frame_graphml
 from kbbuild.frames.model import Element, Frame, assemble
 from kbbuild.frames.outline import Branch, outline
 from kbbuild.frames.text import frame_text
@@ -52,7 +52,7 @@ def test_the_graph_has_a_node_a_concept_and_an_edge_a_role_or_link(erosion):
 
 
 def test_graphml_reads_back_whatever_the_labels_hold(bay):
-    text = graphml(bay)
+    text = frame_graphml(bay)
     graph = nx.parse_graphml(text)
     assert graph.nodes["2"]["label"] == "<b>shingle</b> &  sand"
     ids = [edge.get("id") for edge in ET.fromstring(text).iterfind(".//{*}edge")]
