@@ -1,8 +1,14 @@
 import itertools
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+import kbbuild
+from kbbuild.cli.main import main
 from kbbuild.stages.memory import run_in_memory
+from kbbuild.stages.runner import run_stages
+from kbbuild.workspace.releasing import record
 
 
 @pytest.fixture
@@ -24,3 +30,50 @@ def build(tmp_path):
         return run_in_memory(target, data=root / "data", params=params, exports=root / "exports")
 
     return run
+
+
+@pytest.fixture(scope="session")
+def sample_exports(tmp_path_factory):
+    """The folder of exports that the repository's sample builds to."""
+    exports = tmp_path_factory.mktemp("sample") / "exports"
+    run_in_memory("publish", data=Path(__file__).parents[1] / "data", exports=exports)
+    return exports
+
+
+@pytest.fixture
+def cli(monkeypatch):
+    """Run a command in a folder, in this process. Any error but a worded one fails the test."""
+
+    def run(folder, *arguments):
+        monkeypatch.chdir(folder)
+        return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+
+    return run
+
+
+class Workspace:
+    """A workspace that builds in this process, without DVC."""
+
+    def __init__(self, root):
+        self.root = root
+        self.write("params.yaml", "export:\n  base_iri: https://terms.test/kb/\n")
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def curate(self, *lines):
+        self.write("data/curation.csv", "\n".join(["subject,action,value,note,language", *lines]))
+
+    def build(self):
+        run_stages(self.root, ())
+        return kbbuild.open(self.root)
+
+    def release(self, version):
+        record(self.root, version)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(tmp_path / "workspace")

@@ -1,7 +1,8 @@
 """Make a workspace."""
 
 import shutil
-from contextlib import chdir
+import io
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
 from kbbuild.errors import BuildError
@@ -38,6 +39,8 @@ def create_workspace(root: Path, *, language: str, example: bool = False) -> Non
         lines = read_text(root / name).splitlines() if (root / name).exists() else []
         write_text(root / name, "\n".join(lines + [p for p in patterns if p not in lines]) + "\n")
     write_text(root / "params.yaml", params_text(params))
+    # DVC staged its configuration before analytics were turned off in it.
+    git(root, "add", ".dvc/config", ".dvcignore")
 
 
 def _start_dvc(root: Path) -> None:
@@ -45,7 +48,7 @@ def _start_dvc(root: Path) -> None:
     from dvc.repo import Repo
 
     try:
-        with chdir(root), Repo() if Path(".dvc").is_dir() else Repo.init() as repo:
+        with (chdir(root), redirect_stdout(io.StringIO()), Repo() if Path(".dvc").is_dir() else Repo.init() as repo,):
             with repo.config.edit() as config:
                 config["core"].update(analytics=False, check_update=False)
             repo.scm_context.quiet = True

@@ -25,17 +25,8 @@ def releases_of(root: Path) -> list[Release]:
 
 def release(root: Path, version: str) -> Path:
     """Record the current build under a version, stamp the exports, and give the ledger file."""
-    params, earlier = read_params(root / "params.yaml"), releases_of(root)
-    if not _VERSION.fullmatch(version) or version == "current":
-        raise BuildError(
-            f"`{version}` cannot name a release. Use letters, digits, dots and hyphens, as in 1.0."
-        )
-    path = root / "data" / "releases" / f"{version}.jsonl"
-    if path.exists() or version.lower() in (r.header.version.lower() for r in earlier):
-        raise BuildError(
-            f"{version}: is released already, and a release never changes. Choose a new version."
-        )
-    if params.export.base_iri == PLACEHOLDER_IRI:
+    _check_version(root, version)
+    if read_params(root / "params.yaml").export.base_iri == PLACEHOLDER_IRI:
         raise BuildError(
             f"params.yaml: `export.base_iri` is still the placeholder {PLACEHOLDER_IRI}, and "
             "released IRIs are for ever. Set an address that you control, build, and release."
@@ -45,19 +36,7 @@ def release(root: Path, version: str) -> Path:
             f"exports/: the build is stale or missing (stage `{stale}` is not up to date). Run "
             "`kbbuild build`, look at the result, and release again."
         )
-    with KnowledgeBase(root) as base:
-        header = Header(
-            version=version,
-            number=earlier[-1].header.number + 1 if earlier else 1,
-            params=params.model_dump(mode="json"),
-            build_id=base.meta["build_id"],
-            tool_version=base.meta["tool_version"],
-            corpus_hash=base.meta["corpus_hash"],
-        )
-        entries = all_entries(base.table, params.language)
-        if not entries:
-            raise BuildError("exports/: holds no concept to release. Add documents and build.")
-        write_text(path, release_text(header, entries, document_digests(base.table)))
+    path = record(root, version)
     try:
         build(root, quiet=True)
         with KnowledgeBase(root) as base:
@@ -72,6 +51,24 @@ def release(root: Path, version: str) -> Path:
     return path
 
 
+def record(root: Path, version: str) -> Path:
+    """Write what the exports hold into the ledger."""
+    earlier = releases_of(root)
+    with KnowledgeBase(root) as base:
+        header = Header(
+            version=version,
+            number=earlier[-1].header.number + 1 if earlier else 1,
+            build_id=base.meta["build_id"],
+            tool_version=base.meta["tool_version"],
+            corpus_hash=base.meta["corpus_hash"],
+            params=json.loads(base.meta["params"]),
+        )
+        if not (entries := all_entries(base.table, base.meta["language"])):
+            raise BuildError("exports/: holds no concept to release. Add documents and build.")
+        write_text(_path(root, version), release_text(header, entries, document_digests(base.table)))
+    return _path(root, version)
+
+
 def stale_stage(root: Path) -> str | None:
     """Name the first stage that a build would run, if any."""
     plans = plan_texts(root)
@@ -83,3 +80,19 @@ def stale_stage(root: Path) -> str | None:
         raise BuildError(f"DVC could not check the build. {status.stderr.strip()}")
     changed = json.loads(status.stdout)
     return next((stage for stage in plans if stage in changed), None)
+
+
+def _path(root: Path, version: str) -> Path:
+    return root / "data" / "releases" / f"{version}.jsonl"
+
+
+def _check_version(root: Path, version: str) -> None:
+    if not _VERSION.fullmatch(version) or version == "current":
+        raise BuildError(
+            f"`{version}` cannot name a release. Use letters, digits, dots and hyphens, as in 1.0."
+        )
+    used = {release.header.version.lower() for release in releases_of(root)}
+    if _path(root, version).exists() or version.lower() in used:
+        raise BuildError(
+            f"{version}: is released already, and a release never changes. Choose a new version."
+        )
