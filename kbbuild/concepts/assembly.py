@@ -8,9 +8,10 @@ import polars as pl
 
 from kbbuild.concepts.curated import DraftIndex, apply_decisions, decision_table
 from kbbuild.concepts.drafts import Draft, entity_drafts, term_drafts
+from kbbuild.concepts.general import general_drafts, upper_labels
 from kbbuild.concepts.labels import concept_labels
 from kbbuild.concepts.mentions import concept_mentions
-from kbbuild.concepts.named import Names, entity_table, kept_apart, type_drafts
+from kbbuild.concepts.named import Names, entity_table, kept_apart
 from kbbuild.corpus.columns import Corpus
 from kbbuild.curation.subjects import TermFinder, settled
 from kbbuild.inputs.ledger import Entry
@@ -71,20 +72,12 @@ def make_concepts(
     named = terms.filter(pl.col("entity_id").is_not_null()).select("term_id", "entity_id")
     drafts = selection.drafts + entity_drafts(names.entities, names.forms, terms)
     index = DraftIndex(drafts, finder.find if rows else finder.by_label, dict(named.iter_rows()))
-    type_names = names.entities["type"].unique().sort().to_list()
-    as_terms = terms.filter(pl.col("label").is_in(type_names)).select(
-        "label", "key", "curated", "selected"
-    )
-    types = type_drafts(index, type_names, {row["label"]: row for row in as_terms.to_dicts()})
-    outcome = apply_decisions(index, rows, find_term=finder.find)
-
-    kept = [draft for draft in drafts if not (draft.merged_into or draft.rejected)]
-    if only_approved:
-        kept = [draft for draft in kept if draft.curated or draft.known]
-    needed = {types[draft.entity_type].final() for draft in kept if draft.entity_type in types}
-    spare = {d for d in types.values() if not (d.frequency or d.curated)} - needed
-    kept = [draft for draft in dict.fromkeys([*kept, *needed]) if draft not in spare]
-    kept.sort(key=lambda draft: (draft.keys[0], draft.kind, draft.sense or 0))
+    type_names = names.entities["type"].unique().sort()
+    types = general_drafts(index, {name: name for name in type_names}, terms)
+    classes = {} if only_approved else upper_labels(drafts, corpus.language)
+    upper = general_drafts(index, classes, terms)
+    outcome = apply_decisions(index, rows)
+    kept = _kept(drafts, types, upper, only_approved=only_approved)
     ids = {draft: at for at, draft in enumerate(kept)}
 
     in_force = decision_table(outcome, ids)
@@ -110,6 +103,11 @@ def make_concepts(
             corpus=corpus,
         ),
         "entities": entity_table(names.entities, concepts, in_force),
+        "upper_classes": pl.DataFrame(
+            [(name, ids[draft.final()]) for name, draft in upper.items() if draft.final() in ids],
+            {"name": pl.String, "concept_id": pl.UInt32},
+            orient="row",
+        ),
         "decisions": in_force,
         "unused_decisions": pl.DataFrame(
             [(row["line"], reason) for row, reason in outcome.unused],
@@ -121,6 +119,18 @@ def make_concepts(
             {"entry": pl.String},
         ),
     }
+
+
+def _kept(
+    drafts: list[Draft], types: dict[str, Draft], upper: dict[str, Draft], *, only_approved: bool
+) -> list[Draft]:
+    """Give the drafts that become concepts, in order of key."""
+    standing = [draft for draft in drafts if not (draft.merged_into or draft.rejected)]
+    chosen = {d for d in standing if d.curated or d.known or (d.frequency and not only_approved)}
+    general = [types[d.entity_type] for d in chosen if d.entity_type in types] + [*upper.values()]
+    chosen.update(draft.final() for draft in general)
+    kept = [draft for draft in standing if draft in chosen]
+    return sorted(kept, key=lambda draft: (draft.keys[0], draft.kind, draft.sense or 0))
 
 
 def _slugs(drafts: list[Draft], released: Sequence[Entry]) -> list[str]:

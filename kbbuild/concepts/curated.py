@@ -17,7 +17,7 @@ class DraftIndex:
 
     def __init__(self, drafts: list[Draft], find_term: Find, entity_of: dict[int, int]) -> None:
         self.drafts = drafts
-        self._find_term = find_term
+        self.find_term = find_term
         self._exact: dict[str, Draft] = {}
         self._folded: dict[str, Draft] = {}
         entities = {draft.entity_id: draft for draft in drafts if draft.kind == "entity"}
@@ -33,7 +33,7 @@ class DraftIndex:
     def find(self, name: str) -> Draft | None:
         """Find a concept as it stands after merges. A bare term means its dominant sense."""
         draft = self._exact.get(name)
-        if draft is None and (term := self._find_term(name)) is not None:
+        if draft is None and (term := self.find_term(name)) is not None:
             draft = self._of_term.get(term)
         draft = draft or self._folded.get(name.lower())
         if draft is None and (bare := unqualified(name)) != name and (whole := self.find(bare)):
@@ -56,7 +56,7 @@ class Outcome:
     unused: list[tuple[Row, str]] = field(default_factory=list)  # with the reason
 
 
-def apply_decisions(index: DraftIndex, rows: Sequence[Row], *, find_term: Find) -> Outcome:
+def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
     """Create, merge and reject drafts, then tie every decision to the drafts that it names."""
     for row in rows:
         if row["action"] == "create" and index.find(name := row["subject"]) is None:
@@ -80,7 +80,7 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row], *, find_term: Find) 
             if draft := index.find(name):
                 draft.curated = True
         missing = [name for name, draft in zip(names, found, strict=False) if draft is None]
-        absent = [name for name in missing if find_term(name) is None]
+        absent = [name for name in missing if index.find_term(name) is None]
         if absent:
             outcome.unused.append((row, f"`{absent[0]}` is not in the corpus"))
         elif action == "place" and found[0] and found[0].entity_id is None:

@@ -1,12 +1,10 @@
-"""What is particular to named entities: their types, and the curator's word on them."""
+"""Apply the curator's word to named entities: parting their forms, and placing them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
-from kbbuild.concepts.curated import DraftIndex
-from kbbuild.concepts.drafts import Draft
 from kbbuild.corpus.columns import Corpus
 from kbbuild.curation.actions import coordinates
 from kbbuild.curation.conflicts import Row
@@ -49,25 +47,6 @@ def _part(names: Names, entity: pl.DataFrame, form: str, corpus: Corpus) -> Name
     entities = pl.concat([names.entities, new], how="diagonal").drop("frequency")
     counts = mentions.group_by("entity_id").len("frequency")
     return Names(entities.join(counts, on="entity_id").sort("entity_id"), forms, mentions)
-
-
-def type_drafts(
-    index: DraftIndex, types: Sequence[str], candidates: dict[str, dict[str, object]]
-) -> dict[str, Draft]:
-    """Give the concept of each entity type, adding those that were not selected as terms.
-
-    `candidates` has the term's row for the types that occur as terms. A rejected type has no
-    concept.
-    """
-    found = {}
-    for name in types:
-        term = candidates.get(name, {"key": name, "curated": False, "selected": False})
-        draft = index.find(name)
-        if draft is None and not (term["curated"] and not term["selected"]):
-            draft = index.add(Draft("term", [str(term["key"])], name))
-        if draft and draft.kind == "term" and not draft.rejected:
-            found[name] = draft
-    return found
 
 
 def entity_table(

@@ -145,7 +145,7 @@ def _workbook_rows(path: Path) -> list[Iterator[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
         sheets = [
-            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             for name in book.sheet_names
         ]
     except CalamineError as error:

@@ -48,7 +48,11 @@ def _start_dvc(root: Path) -> None:
     from dvc.repo import Repo
 
     try:
-        with (chdir(root), redirect_stdout(io.StringIO()), Repo() if Path(".dvc").is_dir() else Repo.init() as repo,):
+        with (
+            chdir(root),
+            redirect_stdout(io.StringIO()),
+            Repo() if Path(".dvc").is_dir() else Repo.init() as repo,
+        ):
             with repo.config.edit() as config:
                 config["core"].update(analytics=False, check_update=False)
             repo.scm_context.quiet = True

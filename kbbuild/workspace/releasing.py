@@ -65,7 +65,9 @@ def record(root: Path, version: str) -> Path:
         )
         if not (entries := all_entries(base.table, base.meta["language"])):
             raise BuildError("exports/: holds no concept to release. Add documents and build.")
-        write_text(_path(root, version), release_text(header, entries, document_digests(base.table)))
+        write_text(
+            _path(root, version), release_text(header, entries, document_digests(base.table))
+        )
     return _path(root, version)
 
 

@@ -34,19 +34,28 @@ def iris(base):
 def test_forms_become_preferred_alternative_and_hidden_labels(curated):
     base = curated()
     assert labels(base, "airflow") == {("airflow", "pref", "en"), ("air flow", "alt", "en")}
-    assert labels(base, "wind turbine") == {("wind turbine", "pref", "en"), ("Wind turbines", "hidden", "en")}
+    assert labels(base, "wind turbine") == {
+        ("wind turbine", "pref", "en"),
+        ("Wind turbines", "hidden", "en"),
+    }
     assert ("EF", "alt", "en") in labels(base, "ejection fraction")
 
 
 def test_a_name_is_one_concept_under_its_type(curated):
     base = curated()
-    assert base.sql("SELECT kind, frequency FROM concepts WHERE label = 'Start Bay'").rows() == [("entity", 2)]
-    assert base.sparql('ASK { [] skos:prefLabel "Start Bay"@en; skos:broader/skos:prefLabel "bay"@en }')
+    assert base.sql("SELECT kind, frequency FROM concepts WHERE label = 'Start Bay'").rows() == [
+        ("entity", 2)
+    ]
+    assert base.sparql(
+        'ASK { [] skos:prefLabel "Start Bay"@en; skos:broader/skos:prefLabel "bay"@en }'
+    )
 
 
 def test_preferring_an_alternative_label_keeps_the_iri_and_labels_disjoint(curated):
     before = iris(curated())
-    base = curated("airflow,prefer,air flow", "air flow,label,flux d'air,,fr", "rotor,deprecate,fan")
+    base = curated(
+        "airflow,prefer,air flow", "air flow,label,flux d'air,,fr", "rotor,deprecate,fan"
+    )
     assert iris(base)["air flow"] == before["airflow"]
     assert labels(base, "air flow") == {
         ("air flow", "pref", "en"),

@@ -57,9 +57,17 @@ def test_labels_are_tagged_single_and_disjoint(graph):
 def test_every_term_used_is_declared_and_no_node_is_blank_or_dangling(graph):
     assert not any(isinstance(node, rdflib.BNode) for node in graph.all_nodes())
     used = set(graph.predicates()) | set(graph.objects(None, RDF.type))
-    ours = {node for node in graph.objects() if isinstance(node, rdflib.URIRef) and "example.org" in node}
+    ours = {
+        node
+        for node in graph.objects()
+        if isinstance(node, rdflib.URIRef) and "example.org" in node
+    }
     builtin = (str(RDF), str(rdflib.RDFS), str(OWL))
-    undeclared = {n for n in used | ours if not str(n).startswith(builtin) and (n, RDF.type, None) not in graph}
+    undeclared = {
+        n
+        for n in used | ours
+        if not str(n).startswith(builtin) and (n, RDF.type, None) not in graph
+    }
     assert undeclared == set()
 
 
@@ -88,6 +96,10 @@ def test_without_quotes_no_published_file_holds_a_sentence(workspace):
     workspace.write("data/corpus/a.txt", text)
     for quotes in (True, False):
         workspace.write("params.yaml", f"terms:\n  only_known: true\nexport:\n  quotes: {quotes}")
-        assert workspace.build().sparql("ASK { [] prov:wasDerivedFrom/dct:source/dct:identifier 'a.txt' }")
-        files = [path for path in (workspace.root / "exports").iterdir() if path.suffix != ".duckdb"]
+        assert workspace.build().sparql(
+            "ASK { [] prov:wasDerivedFrom/dct:source/dct:identifier 'a.txt' }"
+        )
+        files = [
+            path for path in (workspace.root / "exports").iterdir() if path.suffix != ".duckdb"
+        ]
         assert any(b"zebras" in path.read_bytes() for path in files) == quotes

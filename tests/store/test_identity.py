@@ -46,7 +46,10 @@ def test_the_dominant_sense_keeps_the_slug_and_senses_keep_theirs_when_dominance
 
     first = assign_slugs(senses("river", "money"), [term("bank", "c1")]).slugs
     assert first[0] == "c1"
-    old = [e.model_copy(update={"slug": s}) for e, s in zip(senses("river", "money"), first, strict=True)]
+    old = [
+        e.model_copy(update={"slug": s})
+        for e, s in zip(senses("river", "money"), first, strict=True)
+    ]
     assert assign_slugs(senses("money", "river"), old).slugs == first[::-1]
     assert retired(assign_slugs([term("bank")], old)) == {first[1]: "c1"}
 
@@ -68,7 +71,10 @@ def test_no_slug_is_lost_or_changes_hands_over_random_histories():
             keys = generator.sample("abcdefghij", generator.randint(2, 8))
             current = [term(keys[0], "", keys[1]), *map(term, keys[2:])]
             identities = assign_slugs(current, released)
-            live = [e.model_copy(update={"slug": s}) for e, s in zip(current, identities.slugs, strict=True)]
+            live = [
+                e.model_copy(update={"slug": s})
+                for e, s in zip(current, identities.slugs, strict=True)
+            ]
             released = live + identities.retired
             assert all(owners.setdefault(e.slug, e.keys[0]) == e.keys[0] for e in released)
             assert sorted(e.slug for e in released) == sorted(owners)
