@@ -10,7 +10,7 @@ from kbbuild.terms.candidates.phrases import find_phrases, known_stems, with_acr
 from kbbuild.terms.candidates.text import FORM, Text, after, before
 from kbbuild.terms.candidates.words import Words, is_class
 from kbbuild.terms.settings import CandidateSettings
-from kbbuild.terms.variants.acronyms import find_definitions, resolve_acronyms
+from kbbuild.terms.variants.acronyms import find_definitions, resolve_acronyms, written_as_acronym
 from kbbuild.terms.variants.permutations import find_permutations
 
 
@@ -20,7 +20,7 @@ def find_spans(
     """Give the occurrences, and the listed terms with the hashes of their `variant`.
 
     An occurrence has start, end, its own `variant` hash, the hash of its `term`, whether it is an
-    `acronym` of that term, and whether it `opens` and `closes` a noun phrase.
+    `acronym` of that term or its `turned` form, and whether it `opens` and `closes` a noun phrase.
     """
     definitions = _with_hashes(text, find_definitions(text, words))
     known = known_stems(text, listed)
@@ -29,14 +29,18 @@ def find_spans(
     )
     known = with_acronym_readings(known, sought["variant"].to_numpy())
     definitions = definitions.filter(pl.col("long").is_in(sought["variant"].implode()))
-    wanted = pl.concat([known["variant"], definitions["short"], definitions["long"]]).implode()
+    phrases = np.concatenate([known["variant"], definitions["long"]])
+
+    def is_sought(spans: pl.DataFrame) -> np.ndarray:
+        start, end, variant = (column.to_numpy() for column in spans)
+        short = is_among(variant, definitions["short"].to_numpy())
+        short[short] = written_as_acronym(text, start[short], end[short])
+        return short | is_among(variant, phrases)
+
     # What is sought is found whatever its tags, so patterns would only find it a second time.
+    matched = _spans(text, *_match(text, words, settings))
     spans = pl.concat(
-        [
-            sought.filter(pl.col("variant").is_in(wanted)),
-            _spans(text, *_match(text, words, settings)).filter(~pl.col("variant").is_in(wanted)),
-        ],
-        rechunk=True,
+        [sought.filter(is_sought(sought)), matched.filter(~is_sought(matched))], rechunk=True
     )
     start, end, variant = (column.to_numpy() for column in spans)
     continues = words.in_phrase & ~text.opens_sentence
@@ -52,7 +56,8 @@ def find_spans(
     turned = find_permutations(text, spans).join(known, on="variant", how="anti").sort("variant")
     row = np.flatnonzero(is_among(term, turned["variant"].to_numpy()))
     term[row] = turned["compound"].to_numpy()[np.searchsorted(turned["variant"], term[row])]
-    return spans.with_columns(term=term, acronym=acronym), known
+    turned_round = (term != variant) & ~acronym
+    return spans.with_columns(term=term, acronym=acronym, turned=turned_round), known
 
 
 def _match(text: Text, words: Words, settings: CandidateSettings) -> tuple[np.ndarray, np.ndarray]:

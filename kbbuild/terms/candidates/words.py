@@ -21,7 +21,8 @@ from kbbuild.terms.candidates.patterns import (
 from kbbuild.terms.candidates.text import FORM, LOWER, Text, after, before
 
 # A word tagged as a noun this often elsewhere is one here too, whatever the tagger says.
-_USUALLY_NOUN = 0.7
+_USUALLY_NOUN = 0.6
+_OFTEN_NOUN = 0.25
 # An -ing form that takes an object this often is a verb: `providing the`, unlike `dredging`.
 _TAKES_OBJECTS = 0.12
 
@@ -88,6 +89,8 @@ def _token_classes(text: Text) -> np.ndarray:
     governed = before(corpus.has_tag(Tag.AUX, Tag.PRON, Tag.PART)) & inside
     doubtful = corpus.has_tag(Tag.VERB, Tag.ADV) & ~governed
     classes[doubtful & usually_noun[text.form]] = Tag.NOUN
+    if not profile.head_first:
+        classes[_adjectives_as_nouns(text, noun, count)] = Tag.NOUN
     classes[corpus.has_tag(Tag.X, Tag.INTJ, Tag.SYM) & has_letter] = Tag.NOUN
 
     # Acronyms, formulas and letters, which a tagger has seldom seen: `mRNA`, `p53`, `T`, `β`.
@@ -112,6 +115,17 @@ def _token_classes(text: Text) -> np.ndarray:
     small_number = text.where(FORM.str.contains(r"^\d[a-z]?$|^1\d$"))
     classes[small_number & before(numbered) & inside & ~unit_follows] = INDEX
     return classes
+
+
+def _adjectives_as_nouns(text: Text, noun: np.ndarray, count: np.ndarray) -> np.ndarray:
+    """Mark adjectives that end a noun phrase, if the word often does so: `the lower estuary`."""
+    corpus = text.corpus
+    goes_on = corpus.has_tag(Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.NUM) | text.hyphen
+    ends = (corpus.tag == Tag.ADJ) & ~after(goes_on & ~text.opens_sentence)
+    coordinated = after((corpus.tag == Tag.CCONJ) | text.where(FORM.is_in([",", "/", "("])))
+    headless = ends & before(corpus.tag == Tag.DET) & ~coordinated
+    often = text.count_by_word(noun | headless) >= _OFTEN_NOUN * count
+    return ends & often[text.form] & ~before(corpus.has_tag(Tag.AUX, Tag.ADV))
 
 
 def _mark_verb_forms(text: Text, classes: np.ndarray, count: np.ndarray) -> None:

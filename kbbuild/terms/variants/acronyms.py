@@ -1,7 +1,6 @@
 """Find where the text defines acronyms, and decide what each use of one stands for."""
 
 import unicodedata
-from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -27,15 +26,20 @@ def expansion_start(acronym: str, words: list[str], minor: list[bool]) -> int | 
         begin a word.
 
     Departures:
-        Initials alone are tried first, since the greedy match would take both S's of `SST` from
-        `surface`, were they there. At most one full word may give no letter, and never the last.
+        Initials alone are tried first, since the greedy match cuts `transient tracer test (TTT)`
+        down to its last two words. At most one full word may give no letter, and never the last.
     """
     letters = [letter for letter in _plain(acronym.removesuffix("s")) if letter.isalnum()]
     words = [_plain(word) for word in words]
     if not words or minor[-1] or "".join(letters) in words:
         return None
     start = _match_initials(letters, words, minor)
-    return _match_letters(letters, words, minor) if start is None else start
+    if start is None:
+        start = _match_letters(letters, words, minor)
+        # A word for each letter, yet not the initials: `dissolved organic carbon (DIC)` is a slip.
+        if start is not None and minor[start:].count(False) == len(letters) > 2:
+            return None
+    return start
 
 
 def _match_initials(letters: list[str], words: list[str], minor: list[bool]) -> int | None:
@@ -67,8 +71,9 @@ def _match_letters(letters: list[str], words: list[str], minor: list[bool]) -> i
     return None
 
 
-@lru_cache(maxsize=2**16)
 def _plain(word: str) -> str:
+    if word.isascii():
+        return word.lower()
     decomposed = unicodedata.normalize("NFKD", word.lower())
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 

@@ -4,13 +4,15 @@ import numpy as np
 import polars as pl
 
 from kbbuild.arrays import expand_ranges
+from kbbuild.corpus.columns import Tag
 from kbbuild.terms.candidates.hashing import BASE, first_rows, sequence_hashes
 from kbbuild.terms.candidates.text import Text
 from kbbuild.terms.variants.case import Casing
 
 # A plural must be this much commoner than the singular to be the label (`natural resources`),
-# and a capitalised form than one in lower case.
-_SINGULAR_WEIGHT = 6
+# a capitalised form than one in lower case, and `X of Y` than `Y X`.
+_SINGULAR_WEIGHT = 12
+_COMPOUND_WEIGHT = 16
 _LOWER_CASE_WEIGHT = 3
 # A term before a noun is hyphenated and singular by rule (`sea-level rise`), which says little.
 _MODIFIER_WEIGHT = 1 / 4
@@ -40,7 +42,10 @@ def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.Dat
 
     row, position = expand_ranges(start[first], end[first])
     inflected = (text.lemma_of_type != text.types["lower"]).to_numpy()[text.form[position]]
-    usages = spans.select("term_id", "start", "end", "variant", "acronym")[first].with_columns(
+    # What follows a preposition keeps its number: `law of large numbers`.
+    n_prepositions = np.cumsum(corpus.tag[position] == Tag.ADP)
+    inflected &= n_prepositions == n_prepositions[position == start[first][row]][row]
+    usages = spans.select("term_id", "start", "end", "variant", "acronym", "turned")[first].with_columns(
         *casing.spellings(start[first], end[first]),
         frequency=pl.Series(frequency, dtype=pl.UInt32),
         weight=np.where(
@@ -84,17 +89,18 @@ def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
         usages.group_by("term_id", "form")
         .agg(
             pl.sum("frequency", "weight"),
-            pl.min("n_inflected", "variant"),
+            pl.min("n_inflected", "turned"),
             is_acronym=pl.col("acronym").any(),
         )
         .with_columns(
             preference=pl.col("weight")
             * pl.when(singular).then(_SINGULAR_WEIGHT).otherwise(1)
             * pl.when(capitalised).then(1).otherwise(_LOWER_CASE_WEIGHT)
+            * pl.when("turned").then(1).otherwise(_COMPOUND_WEIGHT)
         )
         .sort("term_id", "frequency", "form", descending=[False, True, False])
         .with_row_index("form_id")
-        .drop("weight", "n_inflected")
+        .drop("weight", "n_inflected", "turned")
     )
 
 
