@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: sample test lint pins clean
+.PHONY: sample test lint generated pins clean
 
 sample: $(READY)  ## Set up, and build the sample into exports/
 	@test -e .git || git init --quiet
@@ -16,6 +16,10 @@ lint: $(READY)  ## Check style, types and the direction of imports
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+generated: $(READY)  ## Write params.yaml and dvc.yaml from the code
+	rm -rf build/fresh && $(BIN)/kbbuild init build/fresh
+	cp build/fresh/params.yaml build/fresh/dvc.yaml . && rm -rf build/fresh
 
 pins:  ## Renew requirements.txt from the ranges in pyproject.toml; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -1,0 +1,83 @@
+import gzip
+import json
+import random
+
+import polars as pl
+import pytest
+
+from kbbuild.corpus.readers import passages as cutting
+from kbbuild.errors import BuildError
+from kbbuild.stages.runner import run_stages
+
+
+def lines(*records):
+    return "\n".join(map(json.dumps, records))
+
+
+def test_files_and_records_become_documents(build):
+    files = {
+        "corpus/deep/b.JSONL.gz": gzip.compress(
+            lines({"id": 7, "Title": "T", "text": "Waves."}, {"text": " "}).encode()
+        ),
+        "corpus/picture.png": b"\x89PNG",
+        "corpus/.hidden.txt": "Not read.",
+    }
+    documents = build("ingest", "Dunes\n\nSand piles up.", files=files)["ingest/documents"]
+    assert documents.select("document_id", "title", "status").rows() == [
+        ("0000.txt", "Dunes", "read"),
+        ("deep/b.JSONL.gz#7", "T", "read"),
+        ("deep/b.JSONL.gz#2", None, "empty"),
+        ("picture.png", None, "unknown format"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"corpus/a.jsonl": '{"text": "a"}\n\n{"text": '}, r"a.jsonl, line 3: not valid JSON"),
+        ({"corpus/a.jsonl": '{"body": "a"}'}, r"a.jsonl, line 1: the record has no `text`"),
+        ({"corpus/a.txt": " \n"}, "holds no text"),
+    ],
+)
+def test_bad_input_is_named(build, files, message):
+    with pytest.raises(BuildError, match=message):
+        build("ingest", [], files=files)
+
+
+def test_only_new_and_edited_files_are_read_again(workspace, capsys):
+    def ingest():
+        run_stages(workspace.root, ["snapshot", "ingest"])
+        return pl.read_parquet(workspace.root / "build/ingest/passages.parquet")["text"].to_list()
+
+    for name in "abd":
+        workspace.write(f"data/corpus/{name}.txt", f"Text {name}.")
+    ingest()
+    workspace.write("data/corpus/a.txt", "Text A.")
+    workspace.write("data/corpus/c.txt", "Text c.")
+    (workspace.root / "data/corpus/b.txt").unlink()
+    assert ingest() == ["Text A.", "Text c.", "Text d."]
+    assert "read 2 of 3 files" in capsys.readouterr().err
+
+
+def test_an_edit_during_the_build_is_not_taken_for_the_snapshot(workspace):
+    workspace.write("data/corpus/a.txt", "Before.")
+    run_stages(workspace.root, ["snapshot"])
+    workspace.write("data/corpus/a.txt", "During.")
+    with pytest.raises(BuildError, match=r"a\.txt: changed during the build"):
+        run_stages(workspace.root, ["ingest"])
+
+
+def test_passages_lose_nothing_and_an_edit_changes_few_shards(monkeypatch):
+    monkeypatch.setattr(cutting, "PASSAGE_CHARS", 100)
+    monkeypatch.setattr(cutting, "SHARD_CHARS", 1000)
+    generator = random.Random(0)
+    texts = ["".join(generator.choices("abc .\n", k=generator.randint(1, 300))) for _ in range(300)]
+
+    def cut(texts):
+        return cutting.passages(pl.DataFrame({"text": texts, "format": "text", "status": "read"}))
+
+    before, after = cut(texts), cut([*texts[:20], "New.", *texts[21:]])
+    assert "".join(before["text"]) == "".join(texts)
+    assert before["text"].str.len_chars().max() <= 100
+    assert before["shard"].n_unique() > 30
+    assert 1 <= len(set(after["shard"]) - set(before["shard"])) <= 3
