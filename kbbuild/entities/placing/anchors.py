@@ -14,10 +14,12 @@ from kbbuild.entities.keys import name_keys
 from kbbuild.entities.placing import atlas
 from kbbuild.entities.placing.globe import unit_vectors
 from kbbuild.entities.recognition.phrases import find_phrases, without_overlaps
+from kbbuild.entities.recognition.word_lists import AREA_WORDS, COMPASS_WORDS, PART_WORDS
 from kbbuild.entities.recognition.words import Kind, Words
 
 BORDER_KM = 100.0
 ADJECTIVE_WEIGHT = 0.25
+MINOR_WEIGHT = 0.5  # for towns and small divisions, whose names recur the world over
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +44,11 @@ def named_regions(
     spans = without_overlaps(find_phrases(words, keys, name))
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
     # `Western` and `Lakes` are provinces, and `Washington Post` is no state.
-    telling = range_sums(name & ~words.ordinary, start, end) > 0
+    vague = words.having(words.generic_keys | PART_WORDS | COMPASS_WORDS | AREA_WORDS)
+    telling = range_sums(name & ~vague & ~words.ordinary, start, end) > 0
+    telling |= (end - start > 1) & (range_sums(name & ~vague, start, end) > 0)
     alone = ~np.append(name & ~words.initial, False)[end]
-    spans = spans.filter((telling | (end - start > 1)) & name[end - 1] & alone)
+    spans = spans.filter(telling & name[end - 1] & alone)
     # `Neah Bay, WA`
     after_name = np.roll(words.kind == Kind.COMMA, 1) & np.roll(words.capitalised, 2)
     at = np.flatnonzero(words.matching(r"^[A-Z]{2,3}$") & after_name & ~in_entity)
@@ -55,6 +59,7 @@ def named_regions(
     named = pl.concat([regions, local.with_columns(postal=False)], how="diagonal").join(
         spans, on=["key", "postal"], how="semi", maintain_order="left"
     )
+    named = named.filter(~_stray(named))
     anchors: list[Anchor] = []
     numbers = []
     for (key, is_postal), rows in _grouped(named.sort("key", "postal", maintain_order=True)):
@@ -64,6 +69,16 @@ def named_regions(
     schema = {"key": pl.String, "postal": pl.Boolean, "anchor": pl.Int64}
     spans = spans.join(pl.DataFrame(numbers, schema, orient="row"), on=["key", "postal"])
     return spans.select("start", "end", "anchor").sort("start", "anchor"), anchors
+
+
+def _stray(named: pl.DataFrame) -> pl.Series:
+    """Mark the divisions whose name must mean something else, since their country never comes up.
+
+    `Santa Rosa` is a department of Guatemala only to a corpus that mentions Guatemala.
+    """
+    countries = named.filter(~pl.col("division") & ~pl.col("postal"))["code"].implode()
+    stray = pl.col("minor") & ~pl.col("code").str.head(2).is_in(countries)
+    return named.select(stray.fill_null(False)).to_series()
 
 
 def _grouped(named: pl.DataFrame) -> list[tuple[tuple[str, bool], list[dict[str, Any]]]]:
@@ -83,17 +98,20 @@ def _gazetteer_regions(gazetteer: pl.DataFrame) -> pl.DataFrame:
 def _anchor(rows: Sequence[dict[str, Any]]) -> Anchor | None:
     if rows[0]["code"] is None:
         points = unit_vectors(*np.array([(row["latitude"], row["longitude"]) for row in rows]).T)
-        return Anchor(points, np.full(len(points), 20.0), min(len(points), 5), weight=0.5)
+        return Anchor(points, np.full(len(points), 20.0), min(len(points), 5), weight=MINOR_WEIGHT)
     regions = [region for row in rows if (region := atlas.region(row["code"]))]
     if not regions:
         return None
     border = np.concatenate([region.border for region in regions])
     radius = [region.radius for region in regions]
-    adjective = all(row["adjective"] for row in rows)
+    weights = [
+        ADJECTIVE_WEIGHT if row["adjective"] else MINOR_WEIGHT if row["minor"] else 1.0
+        for row in rows
+    ]
     return Anchor(
         points=np.concatenate([[region.centre for region in regions], border]),
         radius=np.concatenate([radius, np.full(len(border), BORDER_KM)]),
         n_centres=len(regions),
         codes=frozenset(region.code for region in regions),
-        weight=ADJECTIVE_WEIGHT if adjective else 1.0,
+        weight=max(weights),
     )

@@ -18,6 +18,8 @@ from kbbuild.entities.keys import name_keys
 from kbbuild.entities.placing.globe import distances, unit_vectors
 
 MAX_DIVISION_RADIUS_KM = 800.0
+MINOR_POPULATION = 1_500_000  # of a country's average division
+_POSTAL_COUNTRIES = ("AU", "CA", "US")  # where prose abbreviates states
 _OTHER_NAME = re.compile(r"(?:^|, )([^,()]+) \((?:eng|fra|spa|nld|deu)\)")
 
 
@@ -48,9 +50,9 @@ def outlines() -> dict[str, list[np.ndarray]]:
 def region_names() -> pl.DataFrame:
     """Give each name's `key`, and the `code` of every region that it may well mean.
 
-    `division` marks states and provinces, `adjective` words such as `Canadian`, and `postal`
-    abbreviations such as `FL`. Of namesakes, the far less populous are left out: Florida is not
-    the department of Uruguay.
+    `division` marks states and provinces, `minor` small ones, `adjective` words such as
+    `Canadian`, and `postal` abbreviations such as `FL`. Of namesakes, the far less populous are
+    left out: Florida is not the department of Uruguay.
     """
     rows = []
     for code, country in _countries().items():
@@ -64,7 +66,7 @@ def region_names() -> pl.DataFrame:
             share = people / len(divisions)
             names = [division["name"], *_OTHER_NAME.findall(division["localOtherName"] or "")]
             rows += [(name.partition(",")[0], part, share, "division") for name in names]
-            if part[3:].isalpha() and len(part) > 4:
+            if code in _POSTAL_COUNTRIES:
                 rows.append((part[3:], part, share, "postal"))
     table = pl.DataFrame(rows, ["name", "code", "people", "kind"], orient="row")
     table = table.with_columns(key=name_keys(table["name"]), postal=pl.col("kind") == "postal")
@@ -75,6 +77,7 @@ def region_names() -> pl.DataFrame:
             "key",
             "code",
             "postal",
+            minor=(pl.col("kind") == "division") & (pl.col("people") < MINOR_POPULATION),
             division=pl.col("kind") == "division",
             adjective=pl.col("kind") == "adjective",
         )

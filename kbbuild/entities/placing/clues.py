@@ -11,7 +11,7 @@ from kbbuild.corpus.columns import Corpus
 from kbbuild.entities.placing.anchors import Anchor
 from kbbuild.entities.placing.globe import distances
 
-FALLOFF_KM = 250.0  # support for a point falls to 1/e this far outside an anchor
+FALLOFF_KM = 200.0  # support for a point falls to 1/e this far outside a small anchor
 NEAREST = 6  # anchors on either side of a mention
 STRONGEST = 40  # anchors kept for a name
 PASSAGE_TOKENS = 500  # an anchor counts once in such a stretch, however often it is repeated
@@ -34,8 +34,9 @@ class Clues:
         if not self.anchors:
             return np.zeros((len(points), 0))
         discs, radius, first = self._discs
-        outside = np.minimum.reduceat(distances(points, discs) - radius, first, axis=1)
-        return np.exp(-np.maximum(outside, 0) / FALLOFF_KM)
+        # Regions are not round, and a large one strays further from its disc.
+        outside = (distances(points, discs) - radius) / (FALLOFF_KM + np.minimum(radius, 800) / 4)
+        return np.exp(-np.maximum(np.minimum.reduceat(outside, first, axis=1), 0))
 
     def support(self, points: np.ndarray) -> np.ndarray:
         """Sum the weight of the anchors near each point."""

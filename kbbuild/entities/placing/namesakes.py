@@ -11,10 +11,12 @@ from kbbuild.entities.placing.clues import Clues, gather_clues
 from kbbuild.entities.placing.places import Place, extent
 
 MARGIN = 1.5  # how many times its best rival's support a place needs
-MIN_SUPPORT = 0.35  # about one region named in a nearby sentence
+MIN_SUPPORT = 0.35  # for each halving of the namesakes: about one region in a nearby sentence
+MIN_STRENGTH = 0.8
+PROMINENCE = 3.0  # a place on the world map is likelier meant than a cove of the same name
 # A place needs this share of the support for the best spot on the globe, or the text is about
 # somewhere that the gazetteer lacks. A unique and unusual name gets the benefit of the doubt.
-MIN_SHARE, MIN_SHARE_IF_UNIQUE = 0.6, 0.15
+MIN_SHARE, MIN_SHARE_IF_ALONE, MIN_SHARE_IF_UNIQUE = 0.45, 0.35, 0.15
 OTHER_DIVISION = 0.5  # support left to a row that the gazetteer puts in the state next door
 ENTITY_WEIGHT = 0.6  # texts compare distant places, so another entity says less than a region
 ROUNDS = 2
@@ -65,22 +67,29 @@ def choose_place(question: Question, entities: Clues) -> Answer:
     places, regions = question.places, question.regions
     clues = regions + entities
     support = _support(places, clues)
-    best, *others = np.argsort(-support, kind="stable").tolist()
-    score, place = float(support[best]), places[best]
-    share = score / max(clues.whereabouts[1], score, 1e-9)
-    if not others and question.unusual:
-        elsewhere = regions.whereabouts[1]
-        if elsewhere < 1 or score >= MIN_SHARE_IF_UNIQUE * elsewhere:
-            return Answer(place, "the only place of that name", place, share)
-    elif not others and regions.whereabouts[1] < 1 and entities.whereabouts[1] < 1:
-        return Answer(place, "the only place of that name", place, share)
-    if clues.whereabouts[1] >= 1 and share < MIN_SHARE:
+    ranking = support * [PROMINENCE if place.is_open_water else 1 for place in places]
+    best, *others = np.argsort(-ranking, kind="stable").tolist()
+    place, share = places[best], _share(float(support[best]), clues)
+    region_share = _share(float(_support([place], regions)[0]), regions)
+    if question.unusual and not others:
+        astray = max(share, region_share) < MIN_SHARE_IF_UNIQUE
+    else:
+        astray = min(share, region_share) < (MIN_SHARE if others else MIN_SHARE_IF_ALONE)
+    if astray:
         return Answer(None, "the text points away from every listed place", place, share)
-    if score < MIN_SUPPORT:
+    if not others:
+        return Answer(place, "the only place of that name", place, share)
+    if support[best] < MIN_SUPPORT * np.log2(len(places)):
         return Answer(None, "the text gives too few clues", place, share)
-    if others and score < MARGIN * support[others[0]]:
+    if ranking[best] < MARGIN * ranking[others[0]]:
         return Answer(None, "the text fits several namesakes", place, share)
-    return Answer(place, "places and regions named with it", place, share)
+    return Answer(place, "the places and regions named with it", place, share)
+
+
+def _share(support: float, clues: Clues) -> float:
+    """Compare a place's support with that of the best spot anywhere. Faint clues say nothing."""
+    strength = clues.whereabouts[1]
+    return min(support / strength, 1.0) if strength >= MIN_STRENGTH else 1.0
 
 
 def _support(places: Sequence[Place], clues: Clues) -> np.ndarray:

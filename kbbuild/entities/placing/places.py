@@ -43,6 +43,11 @@ class Place:
         countries = {entry.country.upper() for entry in self.entries}
         return countries | {f"{entry.country}-{entry.region}".upper() for entry in self.entries}
 
+    @property
+    def is_open_water(self) -> bool:
+        """Whether a row gives it no country, as for the features of a world map."""
+        return any(not entry.country for entry in self.entries)
+
     def describe(self) -> str:
         first = self.entries[0]
         area = " ".join(filter(None, [first.country, first.region.strip("0")]))

@@ -86,8 +86,10 @@ class Judge:
             and not count
         ):
             return False  # `Elevated Bay temperatures`
-        if reading.shape != "after" and words[-1].ordinary and len(words) > 1 and count < 2:
+        if reading.shape != "after" and words[-1].ordinary and len(words) > 1 and count < 3:
             return False
+        if reading.shape != "after" and words[-1].key in self.generics and len(words) > 1:
+            return False  # `Cape Fear River` is a river
         if ordinary and reading.shape == "before" and "after" in reading.generic.shapes:
             return False  # `River Basin`, `Lake Levels`
         return not (ordinary and setting.heading and count == 0)
@@ -104,7 +106,10 @@ class Judge:
         if reading.specific_key in self.regions and not self.attested[reading.key]:
             return False
         if self.support(reading):
-            return not (setting.before_noun and self.zipf(words[-1].text) > RARE)
+            # Before a noun, `Holocene sea level` needs more than one heading's capitals.
+            return not setting.before_noun or (
+                self.support(reading) > 2 and self.zipf(words[-1].text) < RARE
+            )
         return (
             reading.shape == "after"
             and not setting.before_noun

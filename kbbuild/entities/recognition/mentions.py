@@ -106,10 +106,13 @@ def _bare_landforms(
     n_names = range_sums(name, start, end)
     telling = range_sums(name & ~words.ordinary & ~generic, start, end) > 0
     free = range_sums(covered(found, len(corpus)), start, end) == 0
+    # Alone, `Thames` is the river after an article and before no noun, and `Bengal` is no bay.
+    noun_next = np.append(corpus.has_tag(Tag.NOUN), False)[end]
+    free &= (n_names > 1) | (np.roll(corpus.has_tag(Tag.DET), 1)[start] & ~noun_next)
     free &= range_sums(words.having(OTHER_FEATURES), start, end) == 0
     document = corpus.document
     spans = (
-        spans.with_columns(document=document[start], single=n_names == 1)
+        spans.with_columns(document=document[start])
         .filter(~goes_on & free & telling & name[end - 1])
         .join(entries.select("key", "entry", "type", "geonames_id"), on="key")
     )
@@ -124,14 +127,12 @@ def _bare_landforms(
         {"sentence": corpus.sentence[at], "type": words.keys.gather(corpus.form[at])}
     ).with_columns(pl.col("type").replace(word_types))
     spans = spans.with_columns(sentence=corpus.sentence[spans["start"].to_numpy()])
-    after_article = pl.Series(np.roll(corpus.has_tag(Tag.DET), 1)[spans["start"].to_numpy()])
-    own_list = pl.col("geonames_id").is_null() & ~pl.col("single")
     return (
         pl.concat(
             [
                 spans.join(in_full, on=["document", "entry"], how="semi"),
-                spans.filter(after_article).join(used, on=["sentence", "type"], how="semi"),
-                spans.filter(own_list | (pl.col("geonames_id").is_null() & after_article)),
+                spans.join(used, on=["sentence", "type"], how="semi"),
+                spans.filter(pl.col("geonames_id").is_null()),
             ]
         )
         .sort("start", "entry")

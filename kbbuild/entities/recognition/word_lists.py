@@ -28,6 +28,11 @@ PART_WORDS = _keys(
 )
 # They may pick out a part, or belong to the name: `North Bristol Bay`, but `North Sea`.
 COMPASS_WORDS = _keys("north south east west northeast northwest southeast southwest")
+# Some province somewhere is called each of these, which is seldom what a text means.
+AREA_WORDS = _keys(
+    "coast littoral atlantic pacific centre center capital national highlands plateau valley "
+    "nord sud est ouest norte sur este oeste"
+)
 # They always belong to the name that follows.
 TITLES = _keys(
     "saint sainte san santa santo sao new old little big great grand port fort mount point prince "
@@ -36,7 +41,8 @@ TITLES = _keys(
 # Joined to a generic word, they name a town or an institution: `Cape Town`, `Lake County`.
 INSTITUTIONS = _keys(
     "town city county district province region area state national university college station "
-    "sector institute center centre program programme project authority council company"
+    "sector institute center centre program programme project authority council company "
+    "corporation commission observatory laboratory team"
 )
 # Gazetteers file these under the nearest type that they have, but `Deception Pass` is no bay.
 OTHER_FEATURES = _keys("pass passage waterway canal channel narrows gate bend hole bayou creek")
