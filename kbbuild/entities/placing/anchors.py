@@ -43,11 +43,13 @@ def named_regions(
     keys = pl.concat([regions.filter(~pl.col("postal"))["key"], local["key"]])
     spans = without_overlaps(find_phrases(words, keys, name))
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
-    # `Western` and `Lakes` are provinces, and `Washington Post` is no state.
+    # `Western` and `Lakes` are provinces, and `Washington Post` and `George Washington` no state.
     vague = words.having(words.generic_keys | PART_WORDS | COMPASS_WORDS | AREA_WORDS)
     telling = range_sums(name & ~vague & ~words.ordinary, start, end) > 0
     telling |= (end - start > 1) & (range_sums(name & ~vague, start, end) > 0)
     alone = ~np.append(name & ~words.initial, False)[end]
+    part = words.having(PART_WORDS | COMPASS_WORDS) | words.initial
+    alone &= ~np.roll(name & ~part, 1)[start] | words.initial[start]
     spans = spans.filter(telling & name[end - 1] & alone)
     # `Neah Bay, WA`
     after_name = np.roll(words.kind == Kind.COMMA, 1) & np.roll(words.capitalised, 2)

@@ -29,13 +29,14 @@ class Clues:
     def __add__(self, other: "Clues") -> "Clues":
         return Clues([*self.anchors, *other.anchors], [*self.weights, *other.weights])
 
-    def nearness(self, points: np.ndarray) -> np.ndarray:
-        """Score each point (rows) against each anchor (columns): 1 inside it, 0 far from it."""
+    def nearness(self, points: np.ndarray, reach: float = 0) -> np.ndarray:
+        """Score each point (rows) against each anchor (columns): 1 within reach, 0 far from it."""
         if not self.anchors:
             return np.zeros((len(points), 0))
         discs, radius, first = self._discs
         # Regions are not round, and a large one strays further from its disc.
-        outside = (distances(points, discs) - radius) / (FALLOFF_KM + np.minimum(radius, 800) / 4)
+        outside = distances(points, discs) - (radius + reach)
+        outside /= FALLOFF_KM + np.minimum(radius, 800) / 4
         return np.exp(-np.maximum(np.minimum.reduceat(outside, first, axis=1), 0))
 
     def support(self, points: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import polars as pl
 
 from kbbuild.entities.placing.anchors import Anchor
 from kbbuild.entities.placing.clues import Clues, gather_clues
-from kbbuild.entities.placing.places import Place, extent
+from kbbuild.entities.placing.places import Place
 
 MARGIN = 1.5  # how many times its best rival's support a place needs
 MIN_SUPPORT = 0.35  # for each halving of the namesakes: about one region in a nearby sentence
@@ -73,8 +73,11 @@ def choose_place(question: Question, entities: Clues) -> Answer:
     region_share = _share(float(_support([place], regions)[0]), regions)
     if question.unusual and not others:
         astray = max(share, region_share) < MIN_SHARE_IF_UNIQUE
+    elif not others:
+        by_regions = regions.whereabouts[1] >= MIN_STRENGTH
+        astray = (region_share if by_regions else share) < MIN_SHARE_IF_ALONE
     else:
-        astray = min(share, region_share) < (MIN_SHARE if others else MIN_SHARE_IF_ALONE)
+        astray = min(share, region_share) < MIN_SHARE
     if astray:
         return Answer(None, "the text points away from every listed place", place, share)
     if not others:
@@ -94,7 +97,8 @@ def _share(support: float, clues: Clues) -> float:
 
 def _support(places: Sequence[Place], clues: Clues) -> np.ndarray:
     """Sum each place's nearness to the anchors, trusting the gazetteer's codes over our discs."""
-    nearness = clues.nearness(np.array([place.point for place in places]))
+    points = np.array([place.point for place in places])
+    nearness = clues.nearness(points, reach=min(place.extent for place in places))
     coded = [(column, anchor.codes) for column, anchor in enumerate(clues.anchors) if anchor.codes]
     for row, codes in enumerate(place.codes for place in places):
         # Only some countries' GeoNames division codes are ISO's, and those are letters.
@@ -108,7 +112,6 @@ def _support(places: Sequence[Place], clues: Clues) -> np.ndarray:
 
 
 def _anchor(place: Place) -> Anchor:
-    radius = max(extent(entry.type) for entry in place.entries)
     # An ocean says next to nothing about where a bay is.
-    weight = ENTITY_WEIGHT / (1 + radius / 1000)
-    return Anchor(place.point[None, :], np.array([radius]), weight=weight)
+    weight = ENTITY_WEIGHT / (1 + place.extent / 1000)
+    return Anchor(place.point[None, :], np.array([place.extent]), weight=weight)

@@ -12,8 +12,8 @@ from kbbuild.entities.types import LANDFORMS
 DEFAULT_EXTENT_KM = 30.0
 # A row with no country is open water or comes from a small-scale map: its point is rough.
 OPEN_WATER_KM = 250.0
-# GeoNames seldom lists a place twice, so two of its rows must almost coincide.
-GEONAMES_TWIN_KM = 3.0
+# GeoNames seldom lists a place twice, so two of its rows must be this many times closer.
+GEONAMES_STRICTNESS = 10
 
 
 class Entry(NamedTuple):
@@ -47,6 +47,10 @@ class Place:
     def is_open_water(self) -> bool:
         """Whether a row gives it no country, as for the features of a world map."""
         return any(not entry.country for entry in self.entries)
+
+    @property
+    def extent(self) -> float:
+        return max(extent(entry.type) for entry in self.entries)
 
     def describe(self) -> str:
         first = self.entries[0]
@@ -87,7 +91,8 @@ def merge_entries(entries: list[Entry]) -> list[Place]:
     for row, entry in enumerate(ordered):
         apart = distances(points[row], points[leaders])
         limit = np.maximum(reach[leaders], reach[row])
-        limit[geonames[leaders] & geonames[row]] = GEONAMES_TWIN_KM
+        if geonames[row] and entry.country:
+            limit[geonames[leaders]] /= GEONAMES_STRICTNESS
         if (apart <= limit).any():
             places[int(np.where(apart <= limit, apart, np.inf).argmin())].entries.append(entry)
         else:

@@ -15,7 +15,7 @@ from kbbuild.entities.recognition.words import Kind, Words
 from kbbuild.entities.types import LANDFORMS, Generic
 
 # `Rhode Island` and `Western Cape` are divisions, but a region named for a bay still has the bay.
-_LAND = ("island", "cape", "lake", "river", "beach", "peninsula", "delta", "sea")
+_LAND = ("island", "cape")
 # Dutch and German close some names up: `Hudsonbaai`, `Mekongdelta`.
 _CLOSING_LANGUAGES = ("nl", "de")
 

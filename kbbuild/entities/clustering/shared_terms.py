@@ -1,0 +1,101 @@
+"""The terms that describe a cluster, by any of the paper's five methods."""
+
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from kbbuild.entities.clustering.dendrogram import Sample
+from kbbuild.entities.clustering.selection import TERMS_PER_ENTITY, four_criteria, high_in_all
+from kbbuild.entities.clustering.windows import Stream
+from kbbuild.entities.settings import TermMethod
+from kbbuild.errors import BuildError
+from kbbuild.arrays import expand_ranges
+from kbbuild.spaces.neighbours import top_columns
+from kbbuild.spaces.weighting import log_likelihood, unit_rows
+
+BLOCK = 200_000  # places in the text counted at once
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """The columns that a method selects, and the four criteria of all that it chose from."""
+
+    columns: np.ndarray
+    criteria: np.ndarray
+    threshold: int
+
+
+def select_terms(sample: Sample, method: TermMethod) -> Vocabulary:
+    """Choose among the terms that occur with the clustered entities."""
+    counts = sample.counts[sample.kept_rows]
+    present = np.flatnonzero(counts.sum(axis=0))
+    criteria = four_criteria(counts[:, present])
+    high, threshold = high_in_all(criteria, TERMS_PER_ENTITY * len(sample.kept_rows))
+    chosen = {"needed_length": sample.kept_columns, "all": present, "four_criteria": present[high]}
+    return Vocabulary(sample.columns[chosen[method.removesuffix("_umap")]], criteria, threshold)
+
+
+def cooccurrences(stream: Stream, columns: np.ndarray, size: int) -> sparse.csr_array:
+    """Count how often each two of some ascending columns lie within `size` units of each other.
+
+    A band matrix pairs each place in the text with those after it, so that one sparse product
+    does the counting and no list of pairs is ever sorted.
+    """
+    number = np.full(len(stream.labels), -1, dtype=np.int32)
+    number[columns] = np.arange(len(columns))
+    at = np.flatnonzero(number[stream.column] >= 0)
+    word = number[stream.column[at]]
+    # Spacing the documents apart keeps windows inside them.
+    place = at + stream.document[at].astype(np.int64) * size
+    following = np.searchsorted(place, place + size, side="right") - np.arange(len(at)) - 1
+    shape = (len(columns), len(columns))
+    counts = sparse.csr_array(shape, dtype=np.float32)
+    for first in range(0, len(at), BLOCK):
+        rows = np.arange(first, min(first + BLOCK, len(at)))
+        later = word[expand_ranges(rows + 1, rows + 1 + following[rows])[1]]
+        bounds = np.concatenate([[0], np.cumsum(following[rows])])
+        band = sparse.csr_array(
+            (np.ones(len(later), dtype=np.float32), later, bounds), (len(rows), len(columns))
+        )
+        ones = np.ones(len(rows), dtype=np.float32)
+        counts += sparse.csr_array((ones, (word[rows], rows - first)), band.shape[::-1]) @ band
+    return counts + counts.T
+
+
+def cosines(counts: sparse.csr_array, rows: np.ndarray, *, umap: bool) -> np.ndarray:
+    """Weight a square matrix of counts, and give some rows' cosines with all its rows."""
+    vectors = log_likelihood(counts)
+    if not umap:
+        unit = unit_rows(vectors)
+        return (unit @ unit[rows].toarray().T).T
+    plane = unit_rows(_umap(vectors))
+    return plane[rows] @ plane.T
+
+
+def shared_terms(
+    similarity: np.ndarray, *, top: int, min_cosine: float, quorum: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Intersect the members' (rows') nearest terms (columns), above a cosine.
+
+    Gives the terms that at least `quorum` members have, the number that do, and the mean cosine.
+    """
+    nearest = np.zeros(similarity.shape, dtype=bool)
+    np.put_along_axis(nearest, top_columns(similarity, min(top, similarity.shape[1])), True, axis=1)
+    n_members = (nearest & (similarity > min_cosine)).sum(axis=0)
+    terms = np.flatnonzero(n_members >= quorum)
+    return terms, n_members[terms], similarity[:, terms].mean(axis=0)
+
+
+def _umap(vectors: sparse.csr_array) -> np.ndarray:
+    try:
+        from umap import UMAP  # type: ignore[import-not-found, unused-ignore]
+    except ImportError:
+        raise BuildError(
+            "params.yaml: `entities.term_selection` asks for UMAP, which is not installed. "
+            "Run `pip install 'kbbuild[umap]'`, or choose `four_criteria`."
+        ) from None
+    neighbours = min(15, vectors.shape[0] - 1)
+    reducer = UMAP(n_components=2, n_neighbors=neighbours, random_state=0, n_jobs=1)
+    return reducer.fit_transform(sparse.csr_matrix(vectors))
