@@ -93,6 +93,12 @@ class ClusterSettings(Settings):
         ge=1,
         description="A cluster's terms are among this many nearest terms of its members.",
     )
+    min_members: float = Field(
+        default=1.0,
+        gt=0,
+        le=1,
+        description="The share of a cluster's members that must have each of its terms.",
+    )
     min_cosine: float = Field(
         default=0.4,
         ge=0,
