@@ -1,17 +1,16 @@
 """The terms that describe a cluster, by any of the paper's five methods."""
 
-
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
+from kbbuild.arrays import expand_ranges
 from kbbuild.entities.clustering.dendrogram import Sample
 from kbbuild.entities.clustering.selection import TERMS_PER_ENTITY, four_criteria, high_in_all
 from kbbuild.entities.clustering.windows import Stream
 from kbbuild.entities.settings import TermMethod
 from kbbuild.errors import BuildError
-from kbbuild.arrays import expand_ranges
 from kbbuild.spaces.neighbours import top_columns
 from kbbuild.spaces.weighting import log_likelihood, unit_rows
 

@@ -40,7 +40,9 @@ def cluster_tables(
             table = pl.DataFrame(columns, strict=False).with_columns(type=pl.lit(study.type))
             parts[name].append(table.select(*SCHEMAS[name]).cast(pl.Schema(SCHEMAS[name])))
         first += len(study.tree.chosen)
-    tables = {name: pl.concat(part).with_columns(pl.col(REAL).round(4)) for name, part in parts.items()}
+    tables = {
+        name: pl.concat(part).with_columns(pl.col(REAL).round(4)) for name, part in parts.items()
+    }
     tables["cluster_terms"] = tables["cluster_terms"].sort(
         "cluster_id", "n_members", "score", "concept_id", descending=[False, True, True, False]
     )
@@ -55,9 +57,15 @@ def _columns(
     for merge, (concepts, n_members, score) in zip(tree.chosen, description.terms, strict=True):
         support = {"au_p": tree.au[merge], "bp": tree.bp[merge]}
         cluster = {"cluster_id": cluster_of[merge]}
-        yield "entity_clusters", {"entity_id": np.sort(entities[tree.members[merge]])} | cluster | support
+        yield (
+            "entity_clusters",
+            {"entity_id": np.sort(entities[tree.members[merge]])} | cluster | support,
+        )
         if len(concepts):
-            yield "cluster_terms", {"concept_id": concepts, "score": score, "n_members": n_members} | cluster
+            yield (
+                "cluster_terms",
+                {"concept_id": concepts, "score": score, "n_members": n_members} | cluster,
+            )
     x, y = truncated_svd(tree.vectors - tree.vectors.mean(axis=0), 2, iterations=8).rows().T
     n_leaves, merges = len(entities), range(len(tree.height))
     leaves = {

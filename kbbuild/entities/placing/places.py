@@ -84,7 +84,9 @@ def merge_entries(entries: list[Entry]) -> list[Place]:
     if not ordered:
         return []
     points = unit_vectors(*np.array([(entry.latitude, entry.longitude) for entry in ordered]).T)
-    reach = np.array([max(extent(e.type), 0 if e.country else OPEN_WATER_KM) for e in ordered], float)
+    reach = np.array(
+        [max(extent(e.type), 0 if e.country else OPEN_WATER_KM) for e in ordered], float
+    )
     geonames = np.array([entry.geonames_id is not None for entry in ordered])
     places: list[Place] = []
     leaders: list[int] = []
