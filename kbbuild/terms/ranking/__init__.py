@@ -1,1 +1,1 @@
-"""Rankers that combine measures."""
+"""Rankers, which turn measures into one score."""

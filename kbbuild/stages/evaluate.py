@@ -1,0 +1,25 @@
+"""Score the ranking against the user's gold list, if there is one."""
+
+import polars as pl
+
+from kbbuild.stages.context import StageRun
+from kbbuild.terms.evaluation.gold import read_gold
+from kbbuild.terms.evaluation.metrics import Judge
+
+_CURVE = pl.Schema({"n": pl.Int64, "precision": pl.Float64, "recall": pl.Float64})
+
+
+def run(stage: StageRun) -> None:
+    paths = stage.files("gold")
+    if not paths:
+        stage.write("curve", _CURVE.to_frame())
+        return
+    judge = Judge(stage.read("select/term_forms"), read_gold(paths[0]))
+    terms = stage.read("select/terms").sort("rank")
+    ranking = judge.order(terms["term_id"])
+    selection = judge.order(terms.filter("selected")["term_id"])
+    for name, value in (ranking.figures() | selection.set_figures()).items():
+        stage.metric(name, round(value, 4))
+    if not ranking.correct.any():
+        stage.note(f"no candidate is in {paths[0].name}. Check that terms are its first column.")
+    stage.write("curve", ranking.curve())

@@ -1,0 +1,1 @@
+"""Score rankings against a gold list."""

@@ -1,0 +1,1 @@
+"""Termhood and unithood measures, grouped by the evidence that they need."""
