@@ -136,3 +136,11 @@ class Judge:
     def scores(self, score: np.ndarray, frequency: np.ndarray) -> Judged:
         """Judge one score for each term_id. Ties go to the more frequent, then to the lower id."""
         return self.order(np.lexsort((-frequency.astype(np.int64), -score)))
+
+
+def judge_terms(
+    terms: pl.DataFrame, forms: pl.DataFrame, gold: Iterable[str]
+) -> tuple[Judged, Judged]:
+    """Judge a table of term_id, rank and selected: the whole ranking, then the selected terms."""
+    judge, ranked = Judge(forms, gold), terms.sort("rank")
+    return judge.order(ranked["term_id"]), judge.order(ranked.filter("selected")["term_id"])
