@@ -1,17 +1,19 @@
 """From a tagged corpus to the tables of candidates, forms, occurrences and nesting."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.corpus.columns import Corpus
+from kbbuild.terms.candidates.counts import count_occurrences
 from kbbuild.terms.candidates.hashing import first_rows, is_among
-from kbbuild.terms.candidates.nesting import find_fragments, find_nesting, splits_compound
+from kbbuild.terms.candidates.nesting import find_fragments, find_nesting
 from kbbuild.terms.candidates.spans import find_spans
 from kbbuild.terms.candidates.structure import describe_labels
-from kbbuild.terms.candidates.text import FORM, Text, after, before
-from kbbuild.terms.candidates.words import Words, find_words
+from kbbuild.terms.candidates.text import FORM, Text
+from kbbuild.terms.candidates.words import find_words
 from kbbuild.terms.languages import profile_of
 from kbbuild.terms.settings import CandidateSettings
 from kbbuild.terms.variants.case import Casing
@@ -40,14 +42,21 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
     """Find the candidate terms. `listed` holds the known terms."""
     profile = profile_of(corpus.language)
     text = Text(corpus, profile.with_stop_words(settings.stop_words, settings.allowed_words))
-    words, casing = find_words(text), Casing(text)
-    spans, known = find_spans(text, words, listed, settings)
+    casing = Casing(text)
     min_frequency = settings.min_frequency
     if min_frequency == "auto":
         min_frequency = automatic_min_frequency(len(corpus))
-    spans, terms = _number_terms(text, spans, known, None if settings.only_known else min_frequency)
+    threshold = None if settings.only_known else min_frequency
+    # Array work releases the interpreter lock, so independent steps run on a second thread.
+    with ThreadPoolExecutor(1) as aside:
+        aside.submit(lambda: text.hashes)
+        words = find_words(text)
+        spans, known = find_spans(text, words, listed, settings, aside)
+        aside.submit(lambda: casing.own_capital)
+        spans, terms = _number_terms(text, spans, known, threshold)
+        counts = aside.submit(count_occurrences, text, words, casing, spans, len(terms))
+        usages, usage = find_usages(text, casing, spans)
 
-    usages, usage = find_usages(text, casing, spans)
     forms = gather_forms(usages).with_columns(listed=FORM.is_in(listed.implode()))
     usages = usages.join(
         forms.select("term_id", "form", "form_id"), on=["term_id", "form"], maintain_order="left"
@@ -61,7 +70,7 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
     candidates = terms.with_columns(
         labels["form"].alias("label"),
         *describe_labels(text, words, examples["start"].to_numpy(), examples["end"].to_numpy()),
-        *_count_contexts(text, words, casing, spans, len(terms)),
+        *counts.result(),
     )
     nesting = find_nesting(spans, usages)
     unlisted = ~pl.col("known")
@@ -72,6 +81,7 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
     candidates = candidates.with_columns(
         is_fragment=pl.lit(pl.Series(find_fragments(candidates, nesting))) & unlisted
     )
+    absent = known.join(usages, on="variant", how="anti", maintain_order="left")
     return Extraction(
         candidates=candidates,
         forms=forms.select(
@@ -86,9 +96,7 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
         .cast(pl.UInt32)
         .with_columns(usages["form_id"].gather(usage)),
         nesting=nesting,
-        absent=known.join(usages, on="variant", how="anti", maintain_order="left")[
-            "term"
-        ].to_list(),
+        absent=absent["term"].to_list(),
         min_frequency=min_frequency,
     )
 
@@ -123,49 +131,6 @@ def _number_terms(
     row = row[np.argsort((start[row].astype(np.int64) << 32) + end[row], kind="stable")]
     spans = spans.drop("term")[row].with_columns(term_id=term_id[which[row]].astype(np.uint32))
     return spans, terms.drop("group")
-
-
-def _count_contexts(
-    text: Text, words: Words, casing: Casing, spans: pl.DataFrame, n_terms: int
-) -> pl.DataFrame:
-    """Count each term's occurrences, and those in the settings that tell terms from phrases."""
-    term, start, end, opens, closes, acronym = (
-        spans[name].to_numpy() for name in ("term_id", "start", "end", "opens", "closes", "acronym")
-    )
-    corpus, last = text.corpus, end - 1
-
-    def count(marks: np.ndarray | slice) -> pl.Series:
-        return pl.Series(np.bincount(term[marks], minlength=n_terms), dtype=pl.UInt32)
-
-    def between(left: str, right: str) -> np.ndarray:
-        opened = before(text.where(FORM.is_in(list(left))))
-        return opened[start] & after(text.where(FORM.is_in(list(right))))[last]
-
-    document = corpus.sentence_document[corpus.sentence[start]]
-    pair = np.sort((term.astype(np.int64) << 32) + document)
-    first_in_document = pair[np.diff(pair, prepend=-1) > 0] >> 32
-    capital = text.where(FORM.str.contains(r"^\p{Lu}"))
-    n_hyphens = np.cumsum(text.hyphen, dtype=np.int32)
-    running = ~casing.forced[start] & ~acronym
-    return pl.DataFrame(
-        {
-            "frequency": count(slice(None)),
-            "n_documents": pl.Series(
-                np.bincount(first_in_document, minlength=n_terms), dtype=pl.UInt32
-            ),
-            "n_whole": count(opens & closes),
-            "n_opening": count(opens),
-            "n_closing": count(closes),
-            "n_split": count(splits_compound(text, words, start, end)),
-            "n_mid_sentence": count(running),
-            "n_capitalised": count(running & capital[start] & capital[last]),
-            "n_proper": count(corpus.tag[last] == Tag.PROPN),
-            "n_bracketed": count(between("([", ")]")),
-            "n_quoted": count(between("\"'“‘«„", "\"'”’»“")),
-            "n_hyphenated": count(n_hyphens[last] > n_hyphens[start]),
-            "has_acronym": count(acronym) > 0,
-        }
-    )
 
 
 def _is_name(capitalises_nouns: bool) -> pl.Expr:

@@ -1,5 +1,7 @@
 """Find every occurrence of every candidate, and the term that each belongs to."""
 
+from concurrent.futures import Executor
+
 import numpy as np
 import polars as pl
 
@@ -15,18 +17,18 @@ from kbbuild.terms.variants.permutations import find_permutations
 
 
 def find_spans(
-    text: Text, words: Words, listed: pl.Series, settings: CandidateSettings
+    text: Text, words: Words, listed: pl.Series, settings: CandidateSettings, aside: Executor
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Give the occurrences, and the listed terms with the hashes of their `variant`.
 
     An occurrence has start, end, its own `variant` hash, the hash of its `term`, whether it is an
     `acronym` of that term or its `turned` form, and whether it `opens` and `closes` a noun phrase.
     """
+    matching = aside.submit(lambda: _spans(text, *_match(text, words, settings)))
     definitions = _with_hashes(text, find_definitions(text, words))
     known = known_stems(text, listed)
-    sought = _spans(
-        text, *find_phrases(text, pl.concat([known["stem"], _stems(text, definitions)]))
-    )
+    stems = pl.concat([known["stem"], _stems(text, definitions)])
+    sought = _spans(text, *find_phrases(text, stems))
     known = with_acronym_readings(known, sought["variant"].to_numpy())
     definitions = definitions.filter(pl.col("long").is_in(sought["variant"].implode()))
     phrases = np.concatenate([known["variant"], definitions["long"]])
@@ -38,22 +40,23 @@ def find_spans(
         return short | is_among(variant, phrases)
 
     # What is sought is found whatever its tags, so patterns would only find it a second time.
-    matched = _spans(text, *_match(text, words, settings))
+    matched = matching.result()
     spans = pl.concat(
         [sought.filter(is_sought(sought)), matched.filter(~is_sought(matched))], rechunk=True
     )
+    del matching, matched, sought
     start, end, variant = (column.to_numpy() for column in spans)
-    continues = words.in_phrase & ~text.opens_sentence
     spans = spans.with_columns(
         opens=~(before(words.in_phrase) & ~text.opens_sentence)[start],
-        closes=~after(continues)[end - 1],
+        closes=~after(words.in_phrase & ~text.opens_sentence)[end - 1],
     )
 
+    turning = aside.submit(find_permutations, text, spans)
     term, acronym = variant.copy(), np.zeros(len(spans), dtype=bool)
     row, meaning = resolve_acronyms(text, definitions, start, end, variant)
     term[row], acronym[row] = meaning, True
     # A listed `X of Y` stays as it is listed.
-    turned = find_permutations(text, spans).join(known, on="variant", how="anti").sort("variant")
+    turned = turning.result().join(known, on="variant", how="anti").sort("variant")
     row = np.flatnonzero(is_among(term, turned["variant"].to_numpy()))
     term[row] = turned["compound"].to_numpy()[np.searchsorted(turned["variant"], term[row])]
     turned_round = (term != variant) & ~acronym

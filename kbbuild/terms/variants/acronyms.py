@@ -1,7 +1,5 @@
 """Find where the text defines acronyms, and decide what each use of one stands for."""
 
-import unicodedata
-
 import numpy as np
 import polars as pl
 
@@ -13,13 +11,14 @@ from kbbuild.terms.candidates.text import FORM, Text, after, before, lists_of
 from kbbuild.terms.candidates.words import Words, is_class
 
 _WINDOW = 14  # tokens in which an expansion is sought
+_MAX_LETTERS = 10
 _CAPITALS = r"\p{Lu}.*\p{Lu}"
 
 
-def expansion_start(acronym: str, words: list[str], minor: list[bool]) -> int | None:
+def expansion_start(letters: str, words: list[str], minor: list[bool]) -> int | None:
     """Give the index at which the run of words that ends the list and spells the acronym begins.
 
-    `minor` marks function words and hyphens, which need give no letter.
+    All is in lower case. `minor` marks function words and hyphens, which need give no letter.
 
     Source:
         Schwartz and Hearst (2003): letters are matched from the right, and the first one must
@@ -29,9 +28,7 @@ def expansion_start(acronym: str, words: list[str], minor: list[bool]) -> int | 
         Initials alone are tried first, since the greedy match cuts `transient tracer test (TTT)`
         down to its last two words. At most one full word may give no letter, and never the last.
     """
-    letters = [letter for letter in _plain(acronym.removesuffix("s")) if letter.isalnum()]
-    words = [_plain(word) for word in words]
-    if not words or minor[-1] or "".join(letters) in words:
+    if not 1 < len(letters) <= _MAX_LETTERS or minor[-1] or letters in words:
         return None
     start = _match_initials(letters, words, minor)
     if start is None:
@@ -42,7 +39,7 @@ def expansion_start(acronym: str, words: list[str], minor: list[bool]) -> int | 
     return start
 
 
-def _match_initials(letters: list[str], words: list[str], minor: list[bool]) -> int | None:
+def _match_initials(letters: str, words: list[str], minor: list[bool]) -> int | None:
     left = len(letters)
     for index in reversed(range(len(words))):
         if words[index].startswith(letters[left - 1]) and (left > 1 or not minor[index]):
@@ -54,7 +51,7 @@ def _match_initials(letters: list[str], words: list[str], minor: list[bool]) -> 
     return None
 
 
-def _match_letters(letters: list[str], words: list[str], minor: list[bool]) -> int | None:
+def _match_letters(letters: str, words: list[str], minor: list[bool]) -> int | None:
     left, idle = len(letters), 0
     for index in reversed(range(len(words))):
         word, had = words[index], left
@@ -69,13 +66,6 @@ def _match_letters(letters: list[str], words: list[str], minor: list[bool]) -> i
         if idle > (index < len(words) - 1):
             break
     return None
-
-
-def _plain(word: str) -> str:
-    if word.isascii():
-        return word.lower()
-    decomposed = unicodedata.normalize("NFKD", word.lower())
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
 def written_as_acronym(text: Text, start: np.ndarray, end: np.ndarray) -> np.ndarray:
@@ -141,16 +131,21 @@ def _expansion_offsets(text: Text, words: Words, windows: pl.DataFrame) -> pl.Se
     row, position = expand_ranges(window[first], long_end[first])
     minor = is_class(words.token_class[position], *CLASSES["FUNCTION"], Tag.PUNCT)
     minor |= text.hyphen[position]
-    offsets = [
-        expansion_start(acronym, tokens, marks) if len(acronym) <= 12 else None
-        for acronym, tokens, marks in zip(
-            text.corpus.text(start[first], end[first]),
-            lists_of(text.types["form"].gather(text.form[position]), row).to_list(),
+    letters = _plain(text.corpus.text(start[first], end[first]).str.strip_suffix("s"))
+    offsets = list(
+        map(
+            expansion_start,
+            letters.str.replace_all(r"\W", "").to_list(),
+            lists_of(_plain(text.types["form"].gather(text.form[position])), row).to_list(),
             lists_of(pl.Series(minor), row).to_list(),
-            strict=True,
         )
-    ]
+    )
     return pl.Series(offsets, dtype=pl.Int32).gather(which)
+
+
+def _plain(words: pl.Series) -> pl.Series:
+    """Acronyms drop accents: `Électricité de France (EDF)`."""
+    return words.str.to_lowercase().str.normalize("NFKD").str.replace_all(r"\p{M}", "")
 
 
 def resolve_acronyms(

@@ -45,7 +45,9 @@ def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.Dat
     # What follows a preposition keeps its number: `law of large numbers`.
     n_prepositions = np.cumsum(corpus.tag[position] == Tag.ADP)
     inflected &= n_prepositions == n_prepositions[position == start[first][row]][row]
-    usages = spans.select("term_id", "start", "end", "variant", "acronym", "turned")[first].with_columns(
+    usages = spans.select("term_id", "start", "end", "variant", "acronym", "turned")[
+        first
+    ].with_columns(
         *casing.spellings(start[first], end[first]),
         frequency=pl.Series(frequency, dtype=pl.UInt32),
         weight=np.where(
