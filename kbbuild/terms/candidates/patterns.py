@@ -8,11 +8,13 @@ longest candidate.
 
 import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
 
 import numpy as np
 
 from kbbuild.corpus.columns import Tag
-from kbbuild.errors import BuildError, choose_from
+from kbbuild.errors import BuildError
 
 PARTICIPLE, GERUND, INDEX, STOP = range(len(Tag), len(Tag) + 4)
 N_CLASSES = STOP + 1
@@ -140,7 +142,8 @@ class _Parser:
                 raise self.error("a `(` is never closed", "Add its `)`.")
             return part
         if text.isalnum() and text not in CLASSES:
-            remedy = choose_from(text.upper(), CLASSES)
+            close = get_close_matches(text.upper(), CLASSES, n=1, cutoff=0.7)
+            remedy = f"Did you mean `{close[0]}`?" if close else f"Tags: {', '.join(CLASSES)}."
             raise self.error(f"`{text}` is not a tag", f'{remedy} Quote a word: "{text}".')
         if text not in CLASSES and not re.fullmatch('".+"', text):
             raise self.error(
@@ -155,7 +158,8 @@ class _Parser:
             self.follow[atom] |= after.first
 
 
-def compile_patterns(patterns: list[str]) -> Automaton:
+@cache
+def compile_patterns(*patterns: str) -> Automaton:
     """Build the automaton that accepts what any of the patterns accepts."""
     parser = _Parser()
     for pattern in patterns:

@@ -66,7 +66,7 @@ def find_spans(
 def _match(text: Text, words: Words, settings: CandidateSettings) -> tuple[np.ndarray, np.ndarray]:
     ngrams = settings.candidates == "ngrams"
     patterns = NGRAM_PATTERNS if ngrams else settings.patterns or text.profile.patterns
-    automaton = compile_patterns([*patterns, *settings.extra_patterns])
+    automaton = compile_patterns(*patterns, *settings.extra_patterns)
     opens_sentence = text.opens_sentence[words.start]
     first, last = automaton.match(
         words.symbols(text, automaton.literals), opens_sentence, settings.max_words

@@ -37,14 +37,16 @@ def describe_labels(text: Text, words: Words, start: np.ndarray, end: np.ndarray
     n_prepositions = np.cumsum(preposition)
     in_core = n_prepositions == n_prepositions[first][row]
     # The number of `IL-2` and the particle of `run-up` are not heads.
-    full = text.of_types(FORM.str.contains(r"\p{L}") & ~LOWER.is_in(profile.stop_words))[form]
-    full &= ~(is_class(tag, Tag.ADP, Tag.PART) & before(text.hyphen)[position])
+    minor = profile.stop_words + profile.particles
+    full = text.of_types(FORM.str.contains(r"\p{L}") & ~LOWER.is_in(minor))[form]
     index = np.arange(len(row))
     if profile.head_first:
         noun = in_core & is_class(word_class, Tag.NOUN, Tag.PROPN)
         head = last.copy()
         np.minimum.at(head, row[noun], index[noun])
     else:
+        adjective = word_class == Tag.ADJ
+        full &= ~adjective | (count(in_core & full & ~adjective) == 0)[row]
         head = first.copy()
         np.maximum.at(head, row[in_core & full], index[in_core & full])
     acts_as = _TAG_OF_CLASS[word_class]

@@ -24,6 +24,7 @@ class Profile:
     function_words: list[str]
     stop_words: list[str]
     symbols: list[str]
+    particles: list[str]
     numbered: list[str]
     containers: list[str]
     academic: list[str]
@@ -55,18 +56,9 @@ def profile_of(language: str) -> Profile:
     own = folder / f"{language}.toml"
     if own.is_file():
         fields |= tomllib.loads(own.read_text(encoding="utf-8"))
-    lists = {name: text.split() for name, text in fields.items() if name in _WORD_LISTS}
+    lists = {
+        name: text.split()
+        for name, text in fields.items()
+        if isinstance(text, str) and Profile.__annotations__[name] is not str
+    }
     return Profile(**(fields | lists))
-
-
-_WORD_LISTS = {
-    "invariant",
-    "function_words",
-    "stop_words",
-    "symbols",
-    "numbered",
-    "containers",
-    "academic",
-    "common",
-    "vague",
-}

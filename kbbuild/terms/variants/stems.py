@@ -31,6 +31,8 @@ def stems_of(texts: pl.Series, profile: Profile, lemmas: pl.DataFrame) -> pl.Ser
 
     `lemmas` (lower, lemma) serves languages whose plurals do not follow from spelling.
     """
+    if texts.is_empty():  # compiling the rules is most of the cost of a small call
+        return pl.Series(dtype=pl.String)
     joining = r"(\S)-([\p{L}\p{N}])"
     pieces = (
         texts.to_frame("text")
