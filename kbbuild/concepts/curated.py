@@ -10,6 +10,7 @@ from kbbuild.concepts.drafts import Draft
 from kbbuild.curation.actions import ACTIONS, REMOVE
 from kbbuild.curation.conflicts import Row, affirmed
 from kbbuild.curation.subjects import Find, unqualified
+from kbbuild.store.identity import absent_key
 
 
 class DraftIndex:
@@ -69,6 +70,7 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
             if subject is None:
                 # It has left the corpus, but a released IRI may still need its replacement.
                 target.forms = [*target.forms, row["subject"]]
+                target.keys = [*target.keys, absent_key(row["subject"])]
             elif target is not subject:
                 target.absorb(subject)
     outcome = Outcome()

@@ -35,5 +35,8 @@ def general_drafts(
                 key = label.lower() if term_id is None else terms["key"][term_id]
                 draft = index.add(Draft("term", [key], label))
         if draft and draft.kind == "term":
+            if draft.label.lower() == label.lower():
+                # The corpus may write `Bay` more often, within names.
+                draft.label, draft.is_name = label, False
             found[name] = draft
     return found

@@ -134,7 +134,9 @@ class StageRun:
 
     def released_keys(self) -> set[str]:
         """Give the keys of the terms that the last release published."""
-        return {e.keys[0] for e in self.released() if e.kind == "term" and not e.deprecated}
+        terms = (entry for entry in self.released() if entry.kind == "term")
+        # A concept without mentions was added as a type or class, not selected.
+        return {entry.keys[0] for entry in terms if entry.frequency and not entry.deprecated}
 
     def note(self, text: str) -> None:
         """Tell the user something, now and in the knowledge base."""

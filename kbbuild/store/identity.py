@@ -30,6 +30,11 @@ def new_slug(kind: str, key: str, qualifier: str | None = None, attempt: int = 0
     return _LETTERS[kind] + code.decode().lower()
 
 
+def absent_key(name: str) -> str:
+    """Give the key that stands for a merged term which the corpus no longer has."""
+    return f"absent:{name.lower()}"
+
+
 def assign_slugs(current: Sequence[Entry], released: Sequence[Entry]) -> Identities:
     """Match current resources, whose own slugs are ignored, to the released ones."""
     pairs = sorted(_pairs(current, released), reverse=True)
@@ -78,7 +83,7 @@ def _pairs(
     """Give strength, whether the slug may pass, frequency, position and slug of likely pairs."""
     index: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for old in released:
-        for handle in _handles(old, old.keys[:1], [old.label]):
+        for handle in _handles(old, _own_keys(old), [old.label]):
             index[handle].append(old)
     for at, new in enumerate(current if released else ()):
         handles = _handles(new, new.keys, [new.label, *new.labels])
@@ -86,6 +91,10 @@ def _pairs(
             compare = _concepts if _LETTERS[new.kind] == "c" else _groups
             if verdict := compare(new, old):
                 yield verdict[0] - old.deprecated / 100, verdict[1], old.frequency, at, old.slug
+
+
+def _own_keys(old: Entry) -> list[str]:
+    return [old.keys[0], *map(absent_key, (old.label, *old.labels))]
 
 
 def _handles(entry: Entry, keys: list[str], labels: list[str]) -> list[tuple[str, str]]:
@@ -100,7 +109,7 @@ def _concepts(new: Entry, old: Entry) -> tuple[float, bool] | None:
     same_kind = new.kind == old.kind
     if same_kind and old.keys[0] == new.keys[0]:
         strength, may_continue = 30.0, True
-    elif same_kind and old.keys[0] in new.keys:
+    elif same_kind and any(key in new.keys for key in _own_keys(old)):
         strength, may_continue = 20.0, False  # merged by the curator
     else:
         # The key has changed, as in an upgrade, but the released label is still one of its forms.

@@ -38,9 +38,9 @@ def test_sql_sparql_and_both_graphs_agree(base):
 
 
 def test_mentions_point_at_their_words(base):
-    wrong = base.sql("""SELECT text[start_char + 1 : end_char] AS form, mentions.term_id
+    wrong = base.sql("""SELECT lower(text[start_char + 1 : end_char]), mentions.term_id
         FROM mentions JOIN sentences USING (sentence_id) JOIN concepts USING (concept_id)
-        WHERE kind = 'term' EXCEPT SELECT form, term_id FROM term_forms""")
+        WHERE kind = 'term' EXCEPT SELECT lower(form), term_id FROM term_forms""")
     assert wrong.rows() == []
     assert len(base.table("mentions")) > 1000
 

@@ -36,7 +36,7 @@ def test_forms_become_preferred_alternative_and_hidden_labels(curated):
     assert labels(base, "airflow") == {("airflow", "pref", "en"), ("air flow", "alt", "en")}
     assert labels(base, "wind turbine") == {
         ("wind turbine", "pref", "en"),
-        ("Wind turbines", "hidden", "en"),
+        ("wind turbines", "hidden", "en"),
     }
     assert ("EF", "alt", "en") in labels(base, "ejection fraction")
 

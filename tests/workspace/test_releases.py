@@ -17,7 +17,7 @@ def write_corpus(workspace, words):
 
 def test_the_diff_names_each_kind_of_change_and_its_cause(workspace, cli):
     write_corpus(workspace, WORDS[:6])
-    workspace.write("data/corpus/air.txt", "The airflow rose. The airflow fell. The air flow rose.")
+    workspace.write("data/corpus/air.txt", "We saw the airflow, the airflow and the air-flow.")
     workspace.build()
     workspace.release("1.0")
     assert "No concept, category or frame changed" in cli(workspace.root, "diff").stdout
@@ -27,7 +27,7 @@ def test_the_diff_names_each_kind_of_change_and_its_cause(workspace, cli):
         "gearbox,prefer,gears",
         "blade,define,A wing.",
         "nacelle,broader,gearbox",
-        "air flow,keep_apart,airflow",
+        "air-flow,keep_apart,airflow",
     )
     workspace.build()
     changes = json.loads(cli(workspace.root, "diff", "--json").stdout)
