@@ -33,7 +33,7 @@ def run(stage: StageRun) -> None:
         "term_mentions", term_mentions(terms, tables.occurrences, named, head_first=head_first)
     )
     stage.write("unused_decisions", pl.Series("line", curated.unused, pl.UInt32).to_frame())
-    stage.metric("selected", terms["selected"].sum())
+    stage.metric("selected", len(terms.filter("selected")))
     if len(terms) and not terms["selected"].any():
         stage.note(
             f"none of the {len(terms):,} candidates is selected: each is general language, a "

@@ -37,7 +37,7 @@ def extracted():
 
 @pytest.fixture
 def extracted_tagged():
-    """Extract from sentences written as `form/TAG` or `form/TAG/lemma`, whatever the tagger does."""
+    """Extract from sentences written as `form/TAG` or `form/TAG/lemma`, without the tagger."""
 
     def line(number, word):
         form, tag, lemma = [*word.split("/"), "_"][:3]

@@ -35,6 +35,10 @@ def count_occurrences(
     capital = text.where(FORM.str.contains(r"^\p{Lu}"))
     n_hyphens = np.cumsum(text.hyphen, dtype=np.int32)
     running = ~casing.forced[start] & ~acronym
+    name_word = casing.own_capital & words.in_phrase
+    inside = ~text.opens_sentence
+    beside_name = (before(name_word) & inside)[start] & capital[start]
+    beside_name |= after(name_word & inside)[last] & capital[last]
     return pl.DataFrame(
         {
             "frequency": tally(term),
@@ -43,6 +47,7 @@ def count_occurrences(
             "n_opening": count(opens),
             "n_closing": count(closes),
             "n_split": count(splits_compound(text, words, start, end)),
+            "n_in_name": count(beside_name & ~acronym & (not text.profile.capitalises_nouns)),
             "n_mid_sentence": count(running),
             "n_capitalised": count(running & capital[start] & capital[last]),
             "n_proper": count(corpus.tag[last] == Tag.PROPN),

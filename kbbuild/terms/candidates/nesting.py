@@ -61,8 +61,8 @@ def splits_compound(text: Text, words: Words, start: np.ndarray, end: np.ndarray
 def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarray:
     """Mark the candidates that have no life outside longer ones.
 
-    A fragment is nearly always within one and the same longer term (`level rise`), or nearly
-    always splits a compound, or is a long phrase that something always precedes.
+    A fragment is nearly always within one and the same longer term (`level rise`), or within
+    names (`San`), or splits a compound; or it is a long phrase that something always precedes.
     """
     frequency = candidates["frequency"].to_numpy()
     n_words = candidates["n_words"].to_numpy()
@@ -76,4 +76,5 @@ def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarra
     absorbed = (most >= _NEARLY_ALWAYS * frequency) & (frequency > 1)
     split = candidates["n_split"].to_numpy() >= _NEARLY_ALWAYS * frequency
     tail = (n_words > 2) & (candidates["n_opening"].to_numpy() == 0) & (most > 0)
-    return never_whole & (absorbed | split | tail)
+    in_names = (candidates["n_in_name"].to_numpy() >= _NEARLY_ALWAYS * frequency) & (frequency > 2)
+    return never_whole & (absorbed | split | tail | in_names)

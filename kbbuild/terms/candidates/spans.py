@@ -13,6 +13,7 @@ from kbbuild.terms.candidates.text import FORM, Text, after, before
 from kbbuild.terms.candidates.words import Words, is_class
 from kbbuild.terms.settings import CandidateSettings
 from kbbuild.terms.variants.acronyms import find_definitions, resolve_acronyms, written_as_acronym
+from kbbuild.terms.variants.agreement import find_genders
 from kbbuild.terms.variants.permutations import find_permutations
 
 
@@ -22,7 +23,8 @@ def find_spans(
     """Give the occurrences, and the listed terms with the hashes of their `variant`.
 
     An occurrence has start, end, its own `variant` hash, the hash of its `term`, whether it is an
-    `acronym` of that term or its `turned` form, and whether it `opens` and `closes` a noun phrase.
+    `acronym` of that term or was `turned` into it by permutation or gender, and whether it `opens`
+    and `closes` a noun phrase.
     """
     matching = aside.submit(lambda: _spans(text, *_match(text, words, settings)))
     definitions = _with_hashes(text, find_definitions(text, words))
@@ -55,10 +57,10 @@ def find_spans(
     term, acronym = variant.copy(), np.zeros(len(spans), dtype=bool)
     row, meaning = resolve_acronyms(text, definitions, start, end, variant)
     term[row], acronym[row] = meaning, True
-    # A listed `X of Y` stays as it is listed.
-    turned = turning.result().join(known, on="variant", how="anti").sort("variant")
+    turned = pl.concat([turning.result(), find_genders(text, spans)])
+    turned = turned.join(known, on="variant", how="anti").sort("variant")  # what is listed stays
     row = np.flatnonzero(is_among(term, turned["variant"].to_numpy()))
-    term[row] = turned["compound"].to_numpy()[np.searchsorted(turned["variant"], term[row])]
+    term[row] = turned["target"].to_numpy()[np.searchsorted(turned["variant"], term[row])]
     turned_round = (term != variant) & ~acronym
     return spans.with_columns(term=term, acronym=acronym, turned=turned_round), known
 

@@ -173,4 +173,5 @@ def _compound_classes(
         (text.profile.head_first & (opening == Tag.NOUN), Tag.NOUN),
         ((closing == Tag.ADJ) | (verb_form & (tag[last] == Tag.VERB)), Tag.ADJ),
     ]
-    return np.select(*zip(*rules, strict=True), default=Tag.NOUN).astype(np.uint8)
+    conditions, choices = zip(*rules, strict=True)
+    return np.select(conditions, choices, default=Tag.NOUN).astype(np.uint8)

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def profile_of(language: str) -> Profile:
     own = folder / f"{language}.toml"
     if own.is_file():
         fields |= tomllib.loads(own.read_text(encoding="utf-8"))
-    lists = {
+    lists: dict[str, Any] = {
         name: text.split()
         for name, text in fields.items()
         if isinstance(text, str) and Profile.__annotations__[name] is not str

@@ -43,9 +43,9 @@ def rank_and_select(
     terms: pl.DataFrame, settings: SelectionSettings, n_tokens: int, released: set[str]
 ) -> pl.DataFrame:
     """Add `rank` and `selected` to terms with a score and the curator's `verdict`, or null."""
-    ranked = terms.sort("score", "key", descending=[True, False], nulls_last=True).with_row_index(
-        "rank", offset=1
-    )
+    ranked = terms.sort(
+        "score", "frequency", "key", descending=[True, True, False], nulls_last=True
+    ).with_row_index("rank", offset=1)
     # Verdicts play no part here, so that rejecting one term does not let in another.
     eligible = ~pl.col("is_general") & ~pl.col("is_fragment")
     pool = ranked.filter(eligible)

@@ -8,14 +8,14 @@ from kbbuild.terms.candidates.text import FORM, LOWER, Text, before
 
 
 def find_permutations(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
-    """Give pairs of variant hashes: `variant`, an `X of Y`, and `compound`, its `Y X`.
+    """Give pairs of variant hashes: `variant`, an `X of Y`, and `target`, its `Y X`.
 
     `spans` has start, end, variant, and `closes` for those that end their noun phrase. The
     compound must do so at least twice, and half as often as the other form occurs. Names
     (`University of Washington`) and quantities (`number of waves`) are never turned round.
     """
     profile = text.profile
-    link = text.where(profile.permutation_link == LOWER) & ~text.corpus.glued
+    link = text.where(LOWER.eq(profile.permutation_link)) & ~text.corpus.glued
     links = np.append(np.flatnonzero(link), [len(link)] * 2)
     n_before = np.cumsum(link, dtype=np.int32)
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
@@ -51,7 +51,7 @@ def find_permutations(text: Text, spans: pl.DataFrame) -> pl.DataFrame:
     return (
         linked.join(support, on="compound")
         .filter(pl.col("support") >= 2, pl.col("support") * 2 >= pl.col("len"))
-        .select("variant", "compound")
-        .sort("variant", "compound")
+        .select("variant", target="compound")
+        .sort("variant", "target")
         .unique("variant", keep="first", maintain_order=True)
     )

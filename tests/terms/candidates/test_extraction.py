@@ -145,3 +145,9 @@ def test_tables_agree_on_any_text(extracted, seed):
     reordered = extracted(*texts[::-1], known=known).tables
     assert reordered.forms.equals(forms)
     assert reordered.candidates.select("key", "label").equals(terms.select("key", "label"))
+
+
+def test_a_piece_of_several_names_is_a_fragment(extracted):
+    terms = extracted("We saw San Diego, San Pedro and San Mateo.").terms
+    assert terms["San"]["is_fragment"]
+    assert not terms["San Diego"]["is_fragment"]

@@ -83,3 +83,16 @@ def test_patterns_and_inflections(extracted_tagged, language, sentences, label, 
 )
 def test_general_language(extracted_tagged, language, sentence, label):
     assert extracted_tagged(sentence, language=language).terms[label]["is_general"]
+
+
+def test_a_lone_adjective_gathers_its_genders_but_not_a_noun(extracted_tagged):
+    found = extracted_tagged(
+        "zone/NOUN côtière/ADJ/côtier",
+        "eaux/NOUN/eau côtières/ADJ/côtier",
+        "parc/NOUN éolien/ADJ côtier/ADJ",
+        "énergie/NOUN éolienne/ADJ/éolien",
+        "une/DET éolienne/NOUN",
+        language="fr",
+    )
+    assert found.forms("côtier") == {"côtier": 1, "côtière": 1, "côtières": 1}
+    assert found.forms("éolien") == {"éolien": 1}

@@ -24,6 +24,7 @@ def test_the_automatic_size_is_bounded_by_the_corpus():
 def selection(released=(), **settings):
     keys = list("bacdefghk")
     terms = pl.DataFrame({"key": keys, "score": [8.0, 8, 7, 6, 5, 4, 3, 2, 1]}).with_columns(
+        frequency=1,
         is_general=pl.col("key") == "c",
         is_fragment=pl.col("key") == "d",
         known=pl.col("key") == "k",
