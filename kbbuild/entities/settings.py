@@ -57,7 +57,7 @@ class ClusterSettings(Settings):
         default=5, ge=1, description="Rarer words and terms do not count as context."
     )
     relative_error: float = Field(
-        default=1.0,
+        default=2.0,
         gt=0,
         description="How closely a term's share of an entity's contexts must be known, as a "
         "multiple of that share, at 95% confidence. Lower keeps fewer entities and terms.",

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
+from scipy import sparse
 
 from kbbuild.entities.clustering.ward import ward
 
 SCALES = tuple(tenths / 10 for tenths in range(5, 15))
-BATCH_CELLS = 2_000_000
+BATCH_CELLS = 1_500_000
+DENSE_SHARE = 0.1  # above it, a dense product is the faster
 _NORMAL = NormalDist()
 _EDGE = 0.001
 
@@ -18,15 +20,17 @@ def recurrence(
 ) -> np.ndarray:
     """Give the share of resamples of each size (rows) in which each cluster (columns) recurs.
 
-    A resample draws columns with replacement. It weights each column's squared differences by
-    the times that it was drawn, so a batch of distance matrices is one matrix product.
+    A resample draws columns with replacement. It weights each column's products by the times
+    that it was drawn, so a whole batch of distance matrices comes from one matrix product.
     """
     n, n_columns = vectors.shape
-    first, second = np.triu_indices(n, 1)
-    single = vectors.astype(np.float32)
-    differences = np.square(single[first] - single[second]).T
+    first, second = np.triu_indices(n)
     pair = np.zeros((n, n), dtype=np.intp)
     pair[first, second] = pair[second, first] = np.arange(len(first))
+    rows = sparse.csr_array(vectors.astype(np.float32))
+    products = rows[first].multiply(rows[second]).tocsr()
+    if products.nnz > DENSE_SHARE * len(first) * n_columns:
+        products = products.toarray()
     generator = np.random.default_rng(seed)
     order = np.argsort(wanted)
     counts = np.zeros((len(sizes), len(wanted)))
@@ -34,10 +38,14 @@ def recurrence(
     for scale, size in enumerate(sizes):
         for done in range(0, n_runs, batch):
             runs = min(batch, n_runs - done)
-            drawn = generator.integers(n_columns, size=(runs, size))
-            drawn += np.arange(runs)[:, None] * n_columns
-            times = np.bincount(drawn.ravel(), minlength=runs * n_columns).astype(np.float32)
-            distances = (times.reshape(runs, n_columns) @ differences).take(pair, axis=1)
+            drawn = generator.integers(n_columns, size=(runs, size)) * runs
+            drawn += np.arange(runs)[:, None]
+            times = np.bincount(drawn.ravel(), minlength=n_columns * runs).astype(np.float32)
+            inner = np.ascontiguousarray((products @ times.reshape(n_columns, runs)).T)
+            half_square = inner[:, pair.diagonal()] / 2
+            # Half the squared distance gives the same tree.
+            distances = (-inner).take(pair, axis=1)
+            distances += half_square[:, :, None] + half_square[:, None, :]
             found = ward(distances).fingerprints().ravel()
             at = order[np.searchsorted(wanted, found, sorter=order).clip(max=len(wanted) - 1)]
             counts[scale] += np.bincount(at[wanted[at] == found], minlength=len(wanted))

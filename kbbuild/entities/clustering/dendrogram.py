@@ -7,7 +7,7 @@ from scipy import sparse
 
 from kbbuild.entities.clustering.bootstrap import multiscale_bootstrap, recurrence
 from kbbuild.entities.clustering.selection import needed_lengths
-from kbbuild.entities.clustering.support import largest_supported, shared_passage
+from kbbuild.entities.clustering.support import largest_supported, looseness, shared_passage
 from kbbuild.entities.clustering.ward import members, squared_distances, ward
 from kbbuild.entities.clustering.weighting import WEIGHTINGS
 from kbbuild.entities.clustering.windows import Windows
@@ -17,6 +17,7 @@ MIN_ENTITIES = 4
 MIN_TERMS = 10
 PASSAGE_WINDOWS = 6  # a passage is as long as so many one-sided windows
 CHECK_RUNS = 100
+MAX_LOOSENESS = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,8 @@ def cluster_sample(sample: Sample, settings: ClusterSettings) -> Dendrogram:
     weigh = WEIGHTINGS[settings.weighting]
     concepts, columns = sample.concepts[sample.kept_rows], sample.columns[sample.kept_columns]
     vectors = weigh(sample.windows.counts(concepts, columns))
-    tree = ward(squared_distances(vectors)[None])
+    distances = squared_distances(vectors)
+    tree = ward(distances[None].copy())
     prints, children = tree.fingerprints()[0], tree.children()
     au, bp = multiscale_bootstrap(vectors, prints, settings.bootstrap_runs)
     leaves = members(children)
@@ -92,6 +94,8 @@ def cluster_sample(sample: Sample, settings: ClusterSettings) -> Dendrogram:
             return False
         if bp[merge] < settings.min_bp:
             doubts[merge] = "seldom recurs"
+        elif looseness(distances, leaves[merge]) > MAX_LOOSENESS:
+            doubts[merge] = "only the remainder"
         elif not outlasts_passage(merge):
             doubts[merge] = "rests on one passage"
         return merge not in doubts

@@ -24,6 +24,18 @@ def shared_passage(windows: Windows, concepts: np.ndarray, length: int) -> np.nd
     return source[first : stop[first]]
 
 
+def looseness(distances: np.ndarray, members: list[int]) -> float:
+    """Divide the mean squared distance within a cluster by that from it to the other rows.
+
+    Beside one tight group, all the other rows form a cluster in every resample, though they have
+    nothing in common. Its looseness is about 1.
+    """
+    inside = distances[np.ix_(members, members)].sum()
+    outside = distances[members].sum() - inside
+    n, n_others = len(members), len(distances) - len(members)
+    return float(inside / (n - 1) / (outside / n_others)) if outside else 1.0
+
+
 def largest_supported(members: Sequence[list[int]], supported: Callable[[int], bool]) -> list[int]:
     """Give the supported merges that no other holds, the root apart, as pvclust's `pvpick` does."""
     taken: set[int] = set()
