@@ -12,15 +12,15 @@ Weighting = Literal["log_likelihood", "mean_length"]
 TermMethod = Literal["needed_length", "all", "all_umap", "four_criteria", "four_criteria_umap"]
 
 DEFAULT_TYPES = (
-    "bay gulf bight sound estuary inlet lagoon fjord cove strait sea lake river delta beach cape "
-    "peninsula island"
+    "bay gulf bight sound estuary inlet lagoon fjord cove harbour strait sea lake river delta beach "
+    "cape peninsula island"
 )
 
 
 class NameSettings(Settings):
     types: list[TypeName] = Field(
         default=DEFAULT_TYPES.split(),
-        description="The types of named entity to find. Harbour, creek, reef, glacier and ocean "
+        description="The types of named entity to find. Creek, reef, glacier and ocean "
         "are built in too. Any other word, such as drug or mission, selects the gazetteer's rows "
         "of that type, and names written beside that word.",
     )
@@ -93,15 +93,14 @@ class ClusterSettings(Settings):
         ge=1,
         description="A cluster's terms are among this many nearest terms of its members.",
     )
-    min_members: float = Field(
-        default=1.0,
-        gt=0,
-        le=1,
-        description="The share of a cluster's members that must have each of its terms.",
-    )
     min_cosine: float = Field(
         default=0.4,
         ge=0,
         lt=1,
         description="A cluster's terms are nearer than this to its members.",
+    )
+    min_cluster_terms: int = Field(
+        default=8,
+        ge=0,
+        description="A cluster with fewer terms is given more, from its members' shared contexts.",
     )

@@ -1,6 +1,7 @@
 """Cluster named entities by their contexts, and find the terms that each cluster shares."""
 
-from kbbuild.entities.clustering.study import describe, study_types
+from kbbuild.entities.clustering.description import describe
+from kbbuild.entities.clustering.study import study_types
 from kbbuild.entities.clustering.tables import cluster_tables
 from kbbuild.entities.settings import ClusterSettings
 from kbbuild.stages.context import StageRun

@@ -73,18 +73,21 @@ def cosines(counts: sparse.csr_array, rows: np.ndarray, *, umap: bool) -> np.nda
     return plane[rows] @ plane.T
 
 
-def shared_terms(
-    similarity: np.ndarray, *, top: int, min_cosine: float, quorum: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Intersect the members' (rows') nearest terms (columns), above a cosine.
-
-    Gives the terms that at least `quorum` members have, the number that do, and the mean cosine.
-    """
+def nearest_to_all(similarity: np.ndarray, *, top: int, min_cosine: float) -> np.ndarray:
+    """Give the terms (columns) among every member's (row's) `top` nearest, above a cosine."""
+    if similarity.shape[1] == 0:
+        return np.zeros(0, dtype=np.int64)
     nearest = np.zeros(similarity.shape, dtype=bool)
     np.put_along_axis(nearest, top_columns(similarity, min(top, similarity.shape[1])), True, axis=1)
-    n_members = (nearest & (similarity > min_cosine)).sum(axis=0)
-    terms = np.flatnonzero(n_members >= quorum)
-    return terms, n_members[terms], similarity[:, terms].mean(axis=0)
+    return np.flatnonzero((nearest & (similarity > min_cosine)).all(axis=0))
+
+
+def common_contexts(weights: np.ndarray) -> np.ndarray:
+    """Rank the contexts (columns) that attract at least half of the members (rows), and two."""
+    shared = np.flatnonzero((weights > 0).sum(axis=0) >= max(2, len(weights) / 2))
+    # Square roots favour a context that the members share evenly.
+    strength = np.sqrt(weights[:, shared]).sum(axis=0).round(6)
+    return shared[np.argsort(-strength, kind="stable")]
 
 
 def _umap(vectors: sparse.csr_array) -> np.ndarray:

@@ -1,7 +1,6 @@
 """Cluster each type of entity apart from the others, and find the clusters' terms."""
 
 from dataclasses import dataclass
-from math import ceil
 
 import numpy as np
 import polars as pl
@@ -13,13 +12,6 @@ from kbbuild.entities.clustering.dendrogram import (
     Sample,
     cluster_sample,
     select_sample,
-)
-from kbbuild.entities.clustering.shared_terms import (
-    Vocabulary,
-    cooccurrences,
-    cosines,
-    select_terms,
-    shared_terms,
 )
 from kbbuild.entities.clustering.windows import Stream, content_stream, entity_windows
 from kbbuild.entities.settings import ClusterSettings
@@ -38,14 +30,6 @@ class Study:
     def concepts(self) -> np.ndarray:
         """The concept of each leaf."""
         return self.sample.concepts[self.sample.kept_rows]
-
-
-@dataclass(frozen=True, eq=False)
-class Description:
-    """Each chosen cluster's concepts, with how many members have each, and its mean cosine."""
-
-    vocabulary: Vocabulary
-    terms: list[tuple[np.ndarray, np.ndarray, np.ndarray]]
 
 
 def study_types(
@@ -98,38 +82,3 @@ def study_types(
             "(`entities.min_mentions`) and enough text around them."
         )
     return stream, studies, notes
-
-
-def describe(
-    stream: Stream, studies: list[Study], is_term: np.ndarray, settings: ClusterSettings
-) -> list[Description]:
-    """Find each cluster's terms, in a space of its type's entities and the selected terms.
-
-    `is_term` marks the concepts that may describe a cluster.
-    """
-    vocabularies = [select_terms(study.sample, settings.term_selection) for study in studies]
-    spaces = [
-        np.union1d(study.concepts, vocabulary.columns) if study.tree.chosen else np.zeros(0, int)
-        for study, vocabulary in zip(studies, vocabularies, strict=True)
-    ]
-    everything = np.unique(np.concatenate([np.zeros(0, int), *spaces]))
-    counts = cooccurrences(stream, everything, settings.window)
-    descriptions = []
-    for study, vocabulary, columns in zip(studies, vocabularies, spaces, strict=True):
-        terms = []
-        if study.tree.chosen:
-            at = np.searchsorted(everything, columns)
-            rows = np.searchsorted(columns, study.concepts)
-            umap = settings.term_selection.endswith("_umap")
-            eligible = np.isin(columns, np.flatnonzero(is_term))
-            similarity = cosines(counts[at][:, at], rows, umap=umap)[:, eligible]
-            for leaves in (study.tree.members[merge] for merge in study.tree.chosen):
-                found, n_members, score = shared_terms(
-                    similarity[leaves],
-                    top=settings.top_terms,
-                    min_cosine=settings.min_cosine,
-                    quorum=max(2, ceil(settings.min_members * len(leaves))),
-                )
-                terms.append((columns[eligible][found], n_members, score))
-        descriptions.append(Description(vocabulary, terms))
-    return descriptions

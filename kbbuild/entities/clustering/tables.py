@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from kbbuild.entities.clustering.description import Description
 from kbbuild.entities.clustering.selection import CRITERIA
-from kbbuild.entities.clustering.study import Description, Study
+from kbbuild.entities.clustering.study import Study
 from kbbuild.entities.clustering.windows import Stream
 from kbbuild.spaces.svd import truncated_svd
 
 ID, REAL, TEXT, FLAG = pl.UInt32(), pl.Float64(), pl.String(), pl.Boolean()
 SCHEMAS: dict[str, dict[str, pl.DataType]] = {
     "entity_clusters": {"cluster_id": ID, "entity_id": ID, "au_p": REAL, "bp": REAL},
-    "cluster_terms": {"cluster_id": ID, "concept_id": ID, "score": REAL, "n_members": ID},
+    "cluster_terms": {"cluster_id": ID, "concept_id": ID, "score": REAL, "source": TEXT},
     # A node is a leaf's number, or the number of leaves plus a merge's.
     "leaves": {"type": TEXT, "node": ID, "entity_id": ID, "length": ID, "x": REAL, "y": REAL},
     "merges": {"type": TEXT, "node": ID, "left": ID, "right": ID, "height": REAL}
@@ -40,13 +41,9 @@ def cluster_tables(
             table = pl.DataFrame(columns, strict=False).with_columns(type=pl.lit(study.type))
             parts[name].append(table.select(*SCHEMAS[name]).cast(pl.Schema(SCHEMAS[name])))
         first += len(study.tree.chosen)
-    tables = {
+    return {
         name: pl.concat(part).with_columns(pl.col(REAL).round(4)) for name, part in parts.items()
     }
-    tables["cluster_terms"] = tables["cluster_terms"].sort(
-        "cluster_id", "n_members", "score", "concept_id", descending=[False, True, True, False]
-    )
-    return tables
 
 
 def _columns(
@@ -54,18 +51,13 @@ def _columns(
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     tree, sample = study.tree, study.sample
     cluster_of = {merge: first + number for number, merge in enumerate(tree.chosen)}
-    for merge, (concepts, n_members, score) in zip(tree.chosen, description.terms, strict=True):
-        support = {"au_p": tree.au[merge], "bp": tree.bp[merge]}
+    for merge, terms in zip(tree.chosen, description.terms, strict=True):
         cluster = {"cluster_id": cluster_of[merge]}
-        yield (
-            "entity_clusters",
-            {"entity_id": np.sort(entities[tree.members[merge]])} | cluster | support,
-        )
-        if len(concepts):
-            yield (
-                "cluster_terms",
-                {"concept_id": concepts, "score": score, "n_members": n_members} | cluster,
-            )
+        support = {"au_p": tree.au[merge], "bp": tree.bp[merge]}
+        members = {"entity_id": np.sort(entities[tree.members[merge]])}
+        yield "entity_clusters", members | cluster | support
+        if len(terms):
+            yield "cluster_terms", terms.to_dict() | cluster
     x, y = truncated_svd(tree.vectors - tree.vectors.mean(axis=0), 2, iterations=8).rows().T
     n_leaves, merges = len(entities), range(len(tree.height))
     leaves = {

@@ -9,7 +9,7 @@ from scipy import sparse
 from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.entities.clustering.repeats import first_copies
 from kbbuild.entities.recognition.phrases import covered
-from kbbuild.spaces.contexts import Spans, context_units, window_columns, window_offsets
+from kbbuild.spaces.contexts import Spans, Units, context_units, window_columns, window_offsets
 
 CONTENT = (Tag.NOUN, Tag.PROPN, Tag.VERB)
 
@@ -20,10 +20,9 @@ class Stream:
 
     column: np.ndarray
     start: np.ndarray
-    end: np.ndarray
     document: np.ndarray
+    numbered: Units  # the same units, each with its place in the stream for a column
     labels: pl.Series
-    n_concepts: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +63,10 @@ def content_stream(
     order = np.argsort(start, kind="stable")
     order = order[np.bincount(column)[column[order]] >= min_frequency]
     labels = pl.concat([concepts["label"], corpus.lemmas])
-    document = corpus.document[start[order]]
-    return Stream(column[order], start[order], end[order], document, labels, len(concepts))
+    start, end = start[order], end[order]
+    spans = Spans(np.arange(len(order)), start, end)
+    numbered = context_units(corpus, tags=(), within="document", joined=spans)
+    return Stream(column[order], start, corpus.document[start], numbered, labels)
 
 
 def entity_windows(
@@ -75,10 +76,8 @@ def entity_windows(
 
     A piece of text counts once for an entity, however many of its windows hold it or a copy of it.
     """
-    numbered = Spans(np.arange(len(stream.column)), stream.start, stream.end)
-    units = context_units(corpus, tags=(), within="document", joined=numbered)
     start, end = mentions["start"].to_numpy(), mentions["end"].to_numpy()
-    near = window_columns(units, start, end, window_offsets("around", size))
+    near = window_columns(stream.numbered, start, end, window_offsets("around", size))
     mention, slot = np.nonzero(near >= 0)
     used, unit = np.unique(near[mention, slot], return_inverse=True)
     column = stream.column[used]

@@ -1,5 +1,6 @@
 """What each token can be in a name."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
@@ -109,7 +110,8 @@ class Words:
 
     def zipf(self, text: str) -> float:
         """Give a word's general frequency: 3 is once in a million words, and 0 is any less."""
-        return _zipf(text, self.corpus.language)
+        share = _general_frequencies(self.corpus.language).get(text.casefold())
+        return math.log10(share) + 9 if share else 0.0
 
     def matching(self, pattern: str) -> np.ndarray:
         """Mark the tokens whose form matches a regular expression."""
@@ -140,8 +142,8 @@ class Words:
 
 
 @cache
-def _zipf(text: str, language: str) -> float:
+def _general_frequencies(language: str) -> dict[str, float]:
     import wordfreq
 
-    known = language in wordfreq.available_languages()
-    return wordfreq.zipf_frequency(text, language, "small") if known else 0.0
+    known = language in wordfreq.available_languages("small")
+    return wordfreq.get_frequency_dict(language, "small") if known else {}
