@@ -10,7 +10,7 @@ from kbbuild.terms.measures.registry import MEASURES
 
 # The module and function of each ranker, imported only when it is asked for.
 RANKERS = {
-    "default": "ranking.combination:linear",
+    "default": "ranker.default:default",
     "linear": "ranking.combination:linear",
     "voting": "ranking.combination:voting",
     "supervised": "ranking.supervised:supervised",

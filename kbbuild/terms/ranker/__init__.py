@@ -1,0 +1,1 @@
+"""The default ranker: a small network over features that hold in any domain."""

@@ -1,0 +1,47 @@
+"""A feed-forward network with one hidden layer, run in NumPy."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from kbbuild.terms.ranker.features import Features
+from kbbuild.terms.ranker.lexicon import WEIGHTS
+
+_BLOCK = 4096  # candidates at a time, so that the hidden layer stays in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Inputs are clipped to the range seen in training, since nothing is known beyond it."""
+
+    names: np.ndarray  # of the inputs, as `Features.names` gives them
+    low: np.ndarray
+    high: np.ndarray
+    hidden: np.ndarray  # inputs by units
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    output_bias: np.ndarray
+
+    def units(self, inputs: np.ndarray) -> np.ndarray:
+        sums = np.clip(inputs, self.low, self.high) @ self.hidden
+        sums += self.hidden_bias
+        return np.maximum(sums, 0, out=sums)
+
+    def log_odds(self, features: Features) -> np.ndarray:
+        """Give each candidate's log odds of being a term."""
+        if self.names.tolist() != features.names:
+            raise ValueError("The ranker's weights are for other features. Train it again.")
+        blocks = (slice(first, first + _BLOCK) for first in range(0, len(features), _BLOCK))
+        sums = [self.units(features.matrix(rows)) @ self.output for rows in blocks]
+        return (np.concatenate(sums) + self.output_bias).astype(float)
+
+
+@cache
+def load_network(name: str) -> Network:
+    with np.load(WEIGHTS / f"{name}.npz") as stored:
+        return Network(**stored)
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(log_odds / 2)) / 2

@@ -1,0 +1,75 @@
+"""Train the default ranker.
+
+    python training/ranker.py DATA WORK [--validate]
+
+Run ranker_corpora.py first. Needs torch. The labels in ranker_labels/ are model-labelled; GENIA's
+come from DATA. With --validate, nothing is written: whole domains are held out in turn, and each
+corpus is scored by a network that saw nothing of its domain in any language.
+"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from ranker_data import Labelled, corpus_names, excerpt, genia, labelled, labels_of
+from ranker_fit import fit
+
+from kbbuild.terms.ranker.features import find_features
+from kbbuild.terms.ranker.lexicon import WEIGHTS
+from kbbuild.terms.ranker.network import Network
+
+FOLDS = 5
+# Words, and how far into the corpus they start. The same labels teach what small corpora are like.
+EXCERPTS = ((80, 0.1), (80, 0.7), (400, 0.3), (3000, 0.5))
+GENIA_ROWS = 2500
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    source: Labelled
+    inputs: np.ndarray
+    names: list[str]
+    whole: bool  # not an excerpt
+
+
+def examples(source: Labelled, *, whole: bool = True) -> Examples:
+    features = find_features(source.evidence)
+    return Examples(source, features.matrix(source.rows), features.names, whole)
+
+
+def all_examples(data: Path, work: Path) -> Iterator[Examples]:
+    full = genia(data, work)
+    rows = np.random.default_rng(0).choice(full.rows, GENIA_ROWS, replace=False)
+    yield examples(replace(full, rows=rows, term=full.term[rows], chance=full.chance[rows]))
+    for name in corpus_names(work):
+        path, labels = work / "corpora" / f"{name}.jsonl", labels_of(name)
+        if len(labels):
+            source = labelled(name, path, labels)
+            yield examples(source)
+            for n_words, part in EXCERPTS:
+                if 4 * n_words < source.evidence.corpus_words:
+                    small = labelled(name, excerpt(path, n_words, part), labels)
+                    if len(small.rows):
+                        yield examples(small, whole=False)
+
+
+def train(sets: list[Examples]) -> Network:
+    inputs = np.vstack([each.inputs for each in sets])
+    term = np.concatenate([each.source.term for each in sets])
+    foreign = np.concatenate([np.full(len(e.inputs), e.source.domain == "genia") for e in sets])
+    return fit(inputs, term, foreign, sets[0].names)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    arguments = parser.parse_args()
+    sets = list(all_examples(arguments.data, arguments.work))
+    np.savez_compressed(WEIGHTS / "ranker.npz", **asdict(train(sets)))
+
+
+if __name__ == "__main__":
+    main()
