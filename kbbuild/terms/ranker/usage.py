@@ -56,7 +56,7 @@ class Sample:
 
 
 def neighbour_features(sample: Sample, corpus: Corpus) -> Columns:
-    """Give the share of occurrences with each kind of token on each side, and the words' variety."""
+    """Give the share of occurrences with each kind of token on each side, and their variety."""
     of_tag = np.zeros(len(Tag), dtype=np.int64)
     for number, tags in enumerate(_NEIGHBOURS.values()):
         of_tag[list(tags)] = number
