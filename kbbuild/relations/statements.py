@@ -89,10 +89,19 @@ def with_concepts(parse: Parse, statements: pl.DataFrame, slot: str) -> pl.DataF
     capitalised, form = words["@capitalised"], corpus.form
     # "Hole" in "Woods Hole" is no hole.
     in_name = (first > start[row]) & capitalised[form[first]] & capitalised[form[first - 1]]
-    vague = words["@vague"][form[head[row]]] & (last - first == 1)
-    vague |= words["@always_vague"][form[head[row]]] & ~found["name"].to_numpy()
-    complemented = (units.symbol[unit[row] + 1] == ord("o")) & (last == end[row])
-    whole = (first == start[row]) & (last >= end[row]) & ~complemented
+    other = statements["y_unit" if slot == "x" else "x_unit"].to_numpy()[row]
+    following = parse.clauses.list_bounds(unit[row])[1] + 1
+    complemented = (units.symbol[following] == ord("o")) & (last == end[row])
+    whole = (first == start[row]) & (last >= end[row])
+    # "The duration of blooms" is not just duration, unless blooms are the other argument.
+    dependent = complemented & ~((following < other) & (other <= following + 5))
+    head_form = form[head[row]]
+    incomplete = (dependent & ~words["@harm"][head_form]) | (
+        ~whole & words["@relational"][head_form]
+    )
+    vague = (words["@vague"][head_form] | incomplete) & (last - first == 1)
+    vague = (vague | words["@always_vague"][head_form]) & ~found["name"].to_numpy()
+    whole &= ~complemented | (following > unit[row] + 1) & found["name"].to_numpy()
     columns = {
         f"{slot}_concept": found["concept_id"],
         f"{slot}_known": found["known"],

@@ -10,6 +10,24 @@ LINK = ["subject_id", "relation", "object_id"]
 _DENIALS = {"affects": "does_not_affect", "located_at": "not_located_at"}
 
 
+def _with_examples(stated: pl.DataFrame) -> pl.DataFrame:
+    """Extend what is said of "stressors" to the examples in "stressors such as heat and drought"."""
+    is_kind = pl.col("relation") == "type_of"
+    span = ("unit", "start", "head", "end", "limit")
+    examples = stated.filter(is_kind, ~pl.col("verbal"), pl.col("y_unit") < pl.col("x_unit"))
+    parts = [stated]
+    for slot in "xy":
+        columns = {f"{slot}_{name}": f"x_{name}" for name in span}
+        substitutes = examples.select(kind="y_unit", share="confidence", **columns)
+        extended = stated.filter(~is_kind, "verbal").with_columns(kind=f"{slot}_unit").drop(columns)
+        parts.append(
+            extended.join(substitutes, on="kind")
+            .with_columns(pl.col("confidence") * pl.col("share"))
+            .select(stated.columns)
+        )
+    return pl.concat(parts)
+
+
 def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     """Give a row for each relation that a sentence states, with its confidence and pattern."""
     name = pl.col("name")
@@ -18,7 +36,8 @@ def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
         .then(name.replace_strict(_DENIALS, default=None))
         .otherwise(name)
     )
-    stated = with_concepts(parse, with_concepts(parse, stated.drop_nulls("relation"), "x"), "y")
+    stated = _with_examples(stated.drop_nulls("relation"))
+    stated = with_concepts(parse, with_concepts(parse, stated, "x"), "y")
     # "Stressors such as high temperature" does not make temperature a stressor.
     is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
     return stated.filter((name != "type_of") | is_kind).select(

@@ -16,8 +16,8 @@ _MORE = r"(?:(?:,N){0,12},?&N)"
 _MODIFIER = rf"(?:[op]{{1,2}}G?|[DGA][op]|[GT]|w[VD]A?[op]?)N{_MORE}?|A|wV|D"
 _ASIDE = r",(?:A?p,?[N,&opA]+|[NwDGAp&][^,.;]*),"
 _SUBJECT = re.compile(
-    rf"(?:(?<![^.;c,])|(?<=,&)|(?<=[.;]&)|(?<=\.pN))(N){_MORE}?(?:{_MODIFIER}){{0,6}}"
-    rf"(?:{_ASIDE}){{0,2}}$"
+    rf"(?:(?<![^.;cw,])|(?<=,&)|(?<=[.;]&)|(?<=\.pN))(N){_MORE}?(?:{_MODIFIER}){{0,6}}"
+    rf"(?:{_ASIDE}){{0,2}}(?:,&N|,D[^,.;]*|[,;]|N[VD])?$"
 )
 _LIST = re.compile(r"N(?:(?:(?:,N){1,30},?|)&N(?:&N){0,3}|(?:,N){2,30}(?=[.;]))")
 _QUALIFIERS = int(Mark.NEGATED | Mark.HEDGED)
@@ -30,6 +30,7 @@ class Attachment(NamedTuple):
     certainty: float = 1.0
     marks: int = 0
     opens_list: bool = True  # its list runs to the right, as a subject's does
+    genus: int = -1  # "structure", where "a groyne is a structure that" gave the groyne
 
 
 class Clauses:
@@ -66,7 +67,7 @@ class Clauses:
             for depth, each in enumerate(chain):
                 if likely[self._units.form[each]]:
                     return Attachment(each, 0.95 if depth < 2 else 0.85, opens_list=False)
-        return Attachment(unit, 0.75 if symbols[unit - 1] == "o" else 0.85, opens_list=False)
+        return Attachment(unit, 0.7 if symbols[unit - 1] == "o" else 0.8, opens_list=False)
 
     def subject(
         self, verb: int, *, passive: bool, likely: np.ndarray | None = None, depth: int = 0
@@ -92,13 +93,15 @@ class Clauses:
             return self._described(verb - 2, likely, depth)
         if own == "G":
             loose = previous != "N" or self._is(verb, "@loose_gerund")
-            return None if loose else self._described(verb - 1, likely, depth, 0.9)
+            return None if loose else self._described(verb - 1, likely, depth, 0.85)
         if own == "D" and passive:
             return self._described(verb - 1, likely, depth)
         if verb not in self._subjects:
             opening = max(symbols.rfind(".", max(verb - _WINDOW, 0), verb) + 1, verb - _WINDOW, 0)
             match = _SUBJECT.search(symbols, opening, verb)
             self._subjects[verb] = match and Attachment(match.start(1))
+        if self._subjects[verb] is None and symbols[max(verb - 4, 0) : verb] == "VN&N":
+            return Attachment(verb - 1, 0.85)  # "storms cause erosion and reefs reduce it"
         return self._subjects[verb]
 
     def _described(
@@ -106,17 +109,20 @@ class Clauses:
     ) -> Attachment | None:
         """Find what a relative or participle clause after `unit` describes."""
         symbols = self.symbols
-        if symbols[unit] == ",":
+        if set_off := symbols[unit] == ",":
             unit, certainty = unit - 1, certainty * 0.9
         if not (found := self.antecedent(unit, likely)):
             return None
         # In "a groyne is a structure that traps sand", it is the groyne that traps.
         copula = found.unit - 1
+        while set_off and symbols[copula] in "op" and symbols[copula - 1] == "N":
+            copula -= 2
         if symbols[copula] == "V" and self._is(copula, "@copula"):
             defined = self.subject(copula, passive=False, depth=depth + 1)
             if defined and not self._is(defined.unit, "@pronoun"):
                 inherited = int(self._units.marks[copula] | self._units.marks[found.unit])
-                found = defined._replace(marks=defined.marks | (inherited & _QUALIFIERS))
+                marked = defined.marks | (inherited & _QUALIFIERS)
+                found = defined._replace(marks=marked, genus=found.unit)
         return found._replace(certainty=found.certainty * certainty)
 
     def _shared_subject(

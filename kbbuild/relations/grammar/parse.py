@@ -37,6 +37,7 @@ class Parse:
     units: Units
     clauses: Clauses
     mentions: Mentions
+    known_ends: np.ndarray  # marks the last token of each mention of a known term
 
     def has(self, mask: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         """Mark the token spans that hold one of the marked forms."""
@@ -71,17 +72,8 @@ def parse_corpus(corpus: Corpus, mentions: Mentions, patterns: PatternSet) -> Pa
     words, head_first = Words(corpus, patterns), corpus.language in _HEAD_FIRST
     whole = (mentions.known | mentions.name) & (mentions.end - mentions.start > 1)
     tokens = structural_tokens(corpus, words, (mentions.start[whole], mentions.end[whole]))
-    mentioned = np.zeros(len(corpus), dtype=bool)
-    mentioned[mentions.end[mentions.known] - 1] = True
-    verbs = frozenset(
-        word
-        for pattern in patterns.patterns
-        for element in pattern.elements
-        if element.kind == "active" and not element.slot
-        for word in element.words
-    )
-    symbol = repaired(
-        tokens, words, mentioned=mentioned, triggers=words[verbs], head_first=head_first
-    )
+    known_ends = np.zeros(len(corpus), dtype=bool)
+    known_ends[mentions.end[mentions.known] - 1] = True
+    symbol = repaired(tokens, words, known_ends=known_ends, head_first=head_first)
     units = find_units(corpus, words, tokens, symbol, head_first=head_first)
-    return Parse(corpus, words, units, Clauses(units, words), mentions)
+    return Parse(corpus, words, units, Clauses(units, words), mentions, known_ends)

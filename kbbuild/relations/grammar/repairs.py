@@ -1,88 +1,154 @@
-"""Settle the token classes that depend on their neighbours, and the tagger's usual slips."""
+"""Settle the token classes that depend on their neighbours, and mend the tagger's usual slips."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from kbbuild.relations.grammar.tokens import Tokens, after, among, before
+from kbbuild.relations.grammar.tokens import Tokens, among
 from kbbuild.relations.grammar.words import Words
 
 
-def repaired(
-    tokens: Tokens, words: Words, *, mentioned: np.ndarray, triggers: np.ndarray, head_first: bool
-) -> np.ndarray:
-    """Give the tokens' symbols after repair.
+@dataclass(frozen=True)
+class _Spots:
+    """Some of the tokens, with tests on them and on their neighbours at an offset."""
 
-    `mentioned` marks the corpus's tokens that end a mention, and `triggers` the forms of the verbs
-    in patterns. Every rule visits only the tokens that it might change.
-    """
-    symbol, form = tokens.symbol.copy(), tokens.form
+    at: np.ndarray
+    symbol: np.ndarray
+    form: np.ndarray
+    words: Words
 
-    def where(letters: str) -> np.ndarray:
-        return np.flatnonzero(among(symbol, letters))
+    def near(self, offset: int, letters: str) -> np.ndarray:
+        return among(self.symbol.take(self.at + offset, mode="wrap"), letters)
 
-    def near(at: np.ndarray, offset: int, letters: str) -> np.ndarray:
-        return among(symbol.take(at + offset, mode="wrap"), letters)
-
-    def word(at: np.ndarray, name: str, offset: int = 0) -> np.ndarray:
-        marked: np.ndarray = words[name][form.take(at + offset, mode="wrap")]
+    def word(self, name: str, offset: int = 0) -> np.ndarray:
+        marked: np.ndarray = self.words[name][self.form.take(self.at + offset, mode="wrap")]
         return marked
 
-    at = np.flatnonzero((words["@relative"] | words["@genitive"])[form])
-    follows_phrase = near(at, -1, "nra")
-    is_article = word(at, "@article") & near(at, 1, "na")
-    relative = word(at, "@relative") & ~is_article & (follows_phrase | near(at, -1, ","))
-    symbol[at[relative & (near(at, 1, "uv") | ~near(at, 0, "c"))]] = ord("w")
-    symbol[at[word(at, "@genitive") & follows_phrase & near(at, 1, "na")]] = ord("o")
+    def become(self, letter: str, where: np.ndarray) -> None:
+        self.symbol[self.at[where]] = ord(letter)
 
-    at = np.flatnonzero(words["@infinitive"][form] & among(symbol, "tp"))
-    bare = near(at, 1, "uv") & ~word(at, "@participle", 1) & ~word(at, "@gerund", 1)
-    symbol[at] = np.where(bare, ord("t"), ord("p"))
 
-    at = where("a")
-    agent_follows = word(at, "@participle") & word(at, "@by", 1) & near(at, -1, "nua,")
-    symbol[at[agent_follows & ~word(at, "@hyphen", -1)]] = ord("v")
+class _Repairs:
+    """Rules that each visit only the tokens that they might change."""
 
-    at = where("v")
-    participle, gerund = word(at, "@participle"), word(at, "@gerund")
-    nominal_next = near(at, 1, "na")
-    if head_first:
-        modifies = participle & near(at, -1, "n") & ~near(at, 1, "podna")
-    else:
-        listed = near(at, -1, ",&") & near(at, -2, "a")
-        modifies = nominal_next & (
-            ((participle | gerund) & (near(at, -1, "d.c") | listed))
-            | ((participle | gerund) & near(at, -1, "a") & near(at, -2, "dpoav."))
-            | (participle & near(at, -1, "pov"))
+    def __init__(self, tokens: Tokens, words: Words, known_ends: np.ndarray) -> None:
+        self.symbol, self._form, self._words = tokens.symbol.copy(), tokens.form, words
+        self._known = known_ends[tokens.position]
+
+    def _spots(self, mask: np.ndarray) -> _Spots:
+        return _Spots(np.flatnonzero(mask), self.symbol, self._form, self._words)
+
+    def _classed(self, letters: str) -> _Spots:
+        return self._spots(among(self.symbol, letters))
+
+    def _listed(self, *names: str) -> _Spots:
+        return self._spots(np.any([self._words[name] for name in names], axis=0)[self._form])
+
+    def function_words(self) -> None:
+        each = self._listed("@relative", "@genitive", "@infinitive", "@label")
+        follows_phrase, opens_phrase = each.near(-1, "nra"), each.near(1, "na")
+        relative = each.word("@relative") & ~(each.word("@article") & opens_phrase)
+        relative &= follows_phrase | each.near(-1, ",")
+        each.become("w", relative & (each.near(1, "uv") | ~each.near(0, "c")))
+        each.become("o", each.word("@genitive") & follows_phrase & opens_phrase)
+        bare = each.near(1, "uv") & ~each.word("@participle", 1) & ~each.word("@gerund", 1)
+        bare &= ~each.word("@takes_to", -1)
+        each.become("p", each.word("@infinitive"))
+        each.become("t", each.word("@infinitive") & bare)
+        # "The term fetch" is about fetch.
+        naming = each.near(1, "nav") & ~each.word("@participle", 1) & each.near(2, "nauv")
+        each.become("d", each.word("@label") & each.word("@definite", -1) & naming)
+
+        each = self._classed("c")
+        each.become("p", each.word("@gerund", 1) & ~each.word("@subordinator"))
+        each = self._classed("a")
+        passive = each.word("@participle") & each.word("@by", 1) & each.near(-1, "nua,")
+        each.become("v", passive & ~each.word("@hyphen", -1))
+
+    def verbs_as_nouns(self, *, head_first: bool) -> None:
+        each = self._classed("v")
+        participle, gerund = each.word("@participle"), each.word("@gerund")
+        finite, known = ~participle & ~gerund, self._known[each.at]
+        closes = each.near(1, ".,&uvwo;")
+        in_phrase = each.near(-1, "a") & each.near(-2, "dpov")
+        before_verb = each.near(1, "u") | each.word("@of", 1)
+        is_noun = (
+            (each.word("@article", -1) & each.near(-1, "d") & (finite | ~each.near(1, "nav")))
+            | (gerund & (known | each.word("@process")) & ~each.near(-1, "nuw") & closes)
+            | (gerund & known & each.near(-1, "vdpo.&") & each.near(1, "pc"))
+            | (finite & each.word("@infinitive", -1) & each.near(-1, "p"))
+            | (known & ~participle & each.near(-1, "pov.d") & closes)
+            | (known & finite & each.near(-1, ".") & each.near(1, "n") & each.word("@trigger", 1))
+            | (known & ~participle & in_phrase)
+            | (known & ~participle & ~each.near(-1, "utw") & before_verb)
         )
-    named = mentioned[tokens.position[at]]
-    is_noun = (
-        (word(at, "@article", -1) & near(at, -1, "d"))
-        | (~participle & ~gerund & ~head_first & near(at, -1, "o"))
-        | (named & ~participle & near(at, -1, "pov.") & near(at, 1, ".,&uvwo;"))
-        | (named & ~participle & near(at, -1, "a") & near(at, -2, "dpov"))
-        | (named & ~participle & ~near(at, -1, "utw") & (near(at, 1, "u") | word(at, "@of", 1)))
-    ) & ~(head_first & near(at, 1, "o"))
-    symbol[at[is_noun]] = ord("n")
-    symbol[at[modifies]] = ord("a")
+        if head_first:
+            is_noun &= ~each.near(1, "o")
+        else:
+            is_noun |= finite & each.near(-1, "o")
+        each.become("n", is_noun)
 
-    # "Smoking causes cancer": a sentence needs a verb, and an article follows no compound.
-    ends = where(".")
-    has_verb = np.zeros(len(ends), dtype=bool)
-    at = where("uv")
-    has_verb[np.searchsorted(ends, at[~word(at, "@gerund")])] = True
-    at = np.flatnonzero(triggers[form] & (symbol == ord("n")) & ~words["@capitalised"][form])
-    agrees = word(at, "@plural") != word(at, "@plural", -1)
-    lone = ~has_verb[np.searchsorted(ends, at)] & near(at, 1, "nadp") & agrees
-    takes_object = word(at, "@article", 1) | (near(at, -1, "w") & near(at, 1, "nap"))
-    symbol[at[near(at, -1, "nw") & (lone | takes_object)]] = ord("v")
+    def verbs_as_modifiers(self, *, head_first: bool) -> None:
+        each = self._classed("v")
+        participle = each.word("@participle")
+        if head_first:
+            each.become("a", participle & each.near(-1, "n") & ~each.near(1, "podna"))
+            return
+        either = participle | each.word("@gerund")
+        modifies = (
+            (either & each.near(-1, "d.c"))
+            | (either & each.near(-1, ",&") & each.near(-2, "a"))
+            | (either & each.near(-1, "a") & each.near(-2, "dpoav.,&"))
+            | (participle & each.near(-1, "pov"))
+            | (each.word("@adjectival") & each.near(-1, "pov,&;"))
+            | (each.word("@compounding") & each.near(-1, "n") & each.near(-2, "dpoav"))
+        )
+        each.become("a", modifies & each.near(1, "na"))
 
-    # "fine, cohesive and organic sediment" is one phrase.
-    for _ in range(2):
-        at = where(",&")
-        joins = near(at, -1, "a") & (near(at, 1, "a") | (near(at, 1, "&") & near(at, 2, "a")))
-        symbol[at[joins & ~word(at, "@other", 1)]] = ord("a")
+    def nouns_as_verbs(self) -> None:
+        """Find the verb in "smoking causes cancer": a clause needs one."""
+        marks = np.flatnonzero(among(self.symbol, ".;cwuv") & ~self._words["@gerund"][self._form])
+        each = self._spots(self._words["@trigger"][self._form] & (self.symbol == ord("n")))
+        following = np.searchsorted(marks, each.at)
+        previous, upcoming = marks[following - 1], marks[following]
+        verbless = among(self.symbol[previous], ".;c") & (
+            among(self.symbol[upcoming], ".;cw") | among(self.symbol[upcoming - 1], "&t,")
+        )
+        agrees = each.word("@plural") != each.word("@plural", -1)
+        agrees |= each.near(-2, "&") | each.near(-3, "&") | each.word("@seldom_modifier")
+        lone = verbless & agrees & (each.near(1, "nadp") | each.word("@gerund", 1))
+        takes_object = each.word("@article", 1) | (each.near(-1, "w") & each.near(1, "nap"))
+        # A sentence gets one verb back: its first.
+        lone[lone] = np.diff(following[lone], prepend=-1) > 0
+        is_verb = each.near(-1, "nw") & (lone | takes_object)
+        is_verb |= each.word("@seldom_modifier") & each.near(-1, "n&") & each.near(1, "nad")
+        each.become("v", is_verb & ~each.word("@capitalised"))
 
-    # A mention that ends a run of modifiers is its noun: "the acid".
-    at = np.flatnonzero((symbol == ord("a")) & ~among(after(symbol), "na"))
-    opened = among(before(symbol)[at], "dpo") | (near(at, -1, "a") & near(at, -2, "d"))
-    symbol[at[opened & mentioned[tokens.position[at]]]] = ord("n")
-    return symbol
+    def modifiers(self) -> None:
+        # "Fine, cohesive and organic sediment" is one phrase.
+        for _ in range(2):
+            each = self._classed(",&")
+            joins = each.near(1, "a") | (each.near(1, "&") & each.near(2, "a"))
+            apart = (
+                each.word("@other", 1) | each.word("@quantifier", 1) | each.word("@quantifier", 2)
+            )
+            each.become("a", each.near(-1, "a") & joins & ~apart)
+        # A run of modifiers after an article ends in a noun: "a solid".
+        each = self._classed("a")
+        opened = each.near(-1, "d") | (each.near(-1, "a") & each.near(-2, "d"))
+        known = self._known[each.at] & (opened | each.near(-1, "po."))
+        article = each.word("@indefinite", -1) | (each.near(-1, "a") & each.word("@indefinite", -2))
+        each.become("n", ~each.near(1, "na") & (known | (article & ~each.near(1, "v,&"))))
+
+
+def repaired(
+    tokens: Tokens, words: Words, *, known_ends: np.ndarray, head_first: bool
+) -> np.ndarray:
+    """Give the tokens' symbols after repair. `known_ends` marks the last tokens of known terms."""
+    repairs = _Repairs(tokens, words, known_ends)
+    repairs.function_words()
+    repairs.verbs_as_nouns(head_first=head_first)
+    repairs.nouns_as_verbs()
+    repairs.verbs_as_modifiers(head_first=head_first)
+    repairs.modifiers()
+    return repairs.symbol

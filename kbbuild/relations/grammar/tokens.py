@@ -26,6 +26,7 @@ _BY_WORD = {
     "@break": ";",
     "@determiner": "d",
     "@auxiliary": "u",
+    "@noun": "n",
     "@filler": _DROPPED,
 }
 
@@ -114,6 +115,10 @@ def structural_tokens(corpus: Corpus, words: Words, fixed: tuple[np.ndarray, np.
     symbol[hyphens] = ord("a")
     possessive = np.flatnonzero(words["@possessive"][corpus.form])
     symbol[possessive[corpus.tag[possessive] == Tag.PART]] = ord("a")
+
+    # "Especially" introduces examples after a comma, and is a plain adverb elsewhere.
+    focusing = np.flatnonzero(words["@focusing"][corpus.form])
+    symbol[focusing] = np.where(symbol[focusing - 1] == ord(","), ord("p"), ord(_DROPPED))
 
     ignored = _asides(corpus, words, symbol)
     ignored |= covered(*_sequences(corpus, words, "@filler"), len(corpus))

@@ -6,6 +6,9 @@ import polars as pl
 from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.relations.patterns.model import PatternSet, WordSet
 
+# The notation itself uses these marks, so files cannot list them.
+_PUNCTUATION = {"@open": "( [ {", "@close": ") ] }", "@question": "?", "@break": "-- ---"}
+
 
 class Words:
     """Turns word sets into masks with a row for each form, and a last row for "no word".
@@ -30,15 +33,15 @@ class Words:
         self._masks: dict[WordSet | str, np.ndarray] = {}
         self.define("@plural", (self.noun_lemma != self.text).fill_null(False))
         self.define("@capitalised", corpus.forms.str.contains(r"^\p{Lu}"))
-        # The notation itself uses these marks, so files cannot list them.
-        for name, marks in (("@open", "([{"), ("@close", ")]}"), ("@question", "?")):
-            self.define(name, self.text.is_in(list(marks)))
+        for name, marks in _PUNCTUATION.items():
+            self.define(name, self.text.is_in(marks.split()))
 
         self.verb_of = _verbs_of_nouns(self, patterns.derivations)
         derived = self.verb_of.is_not_null().to_numpy() & self["@process_like"][:-1]
         self.define("@process", pl.Series(derived & ~self["@not_process"][:-1]))
         verbs = self.verb_of.filter(self["@process"][:-1]).drop_nulls()
         self.define("@process_verb", self.verb_lemma.is_in(verbs.implode()).fill_null(False))
+        self._masks["@trigger"] = self[patterns.active_verbs()]
 
     def define(self, name: str, members: pl.Series) -> None:
         """Give a class that is computed, in addition to any words listed for it."""

@@ -75,11 +75,7 @@ class Matcher:
         """Give a row for each pair of phrases that the pattern links."""
         parse, elements = self._parse, pattern.elements
         units = parse.units
-        anchor = next(
-            number
-            for number, element in enumerate(elements)
-            if not element.optional and not (element.slot and element.kind == "phrase")
-        )
+        anchor = pattern.anchor
         at = self._anchor(elements[anchor])
         sites = Sites.at(at)
         if elements[anchor].kind != "start":
@@ -110,11 +106,8 @@ class Matcher:
             element = elements[number]
             if element.optional:
                 sites["first"] = sites["first"] - self._fits(element, sites["first"] - 1)
-            elif number == 0:
-                sites = attach_first(parse, sites, element, elements[1])
             else:
-                sites = sites.where(self._fits(element, sites["first"] - 1))
-                sites[element.slot] = sites["first"] = sites["first"] - 1
+                sites = attach_first(parse, sites, element, elements[anchor])
         for number, element in enumerate(elements):
             if element.slot and element.kind == "phrase":
                 sites = spread_over_list(parse, sites, element, opens_pattern=number == 0)

@@ -24,6 +24,11 @@ class Element:
     def is_verb(self) -> bool:
         return self.kind in ("active", "passive")
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the element must occur and is no open noun phrase, so a search can start on it."""
+        return not self.optional and not (self.slot and self.kind == "phrase")
+
 
 @dataclass(frozen=True)
 class Pattern:
@@ -35,6 +40,11 @@ class Pattern:
     compound: bool
     text: str
 
+    @property
+    def anchor(self) -> int:
+        """The number of the first fixed element."""
+        return next(number for number, each in enumerate(self.elements) if each.is_fixed)
+
 
 @dataclass
 class PatternSet:
@@ -43,3 +53,8 @@ class PatternSet:
     classes: dict[str, WordSet] = field(default_factory=dict)
     patterns: list[Pattern] = field(default_factory=list)
     derivations: list[tuple[str, str]] = field(default_factory=list)
+
+    def active_verbs(self) -> WordSet:
+        """Give the verbs that the patterns name."""
+        elements = (element for pattern in self.patterns for element in pattern.elements)
+        return frozenset().union(*(e.words for e in elements if e.kind == "active" and not e.slot))

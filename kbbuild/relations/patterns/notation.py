@@ -64,6 +64,7 @@ def parse_pattern(
     elements = tuple(
         _element(piece, classes, place) for piece in pieces(text[1:-1] if compound else text)
     )
+    pattern = Pattern(name, confidence, elements, compound, text)
     slots = [element for element in elements if element.slot]
     between = [element for element in elements if not element.slot]
     if sorted(element.slot for element in slots) != ["X", "Y"]:
@@ -78,10 +79,10 @@ def parse_pattern(
         and all(element.kind == "word" and not element.optional for element in between)
     ):
         problem = "is a compound. Put X and Y at its ends, and only plain words between them"
-    elif not compound and all(
-        element.optional or (element.slot and not element.is_verb) for element in elements
-    ):
+    elif not compound and not any(element.is_fixed for element in elements):
         problem = "has no word that must occur. Add one, or write a compound as `{Y X}`"
+    elif not compound and any(element.slot for element in elements[1 : pattern.anchor]):
+        problem = "may have at most one of X and Y before its first fixed word, at its very start"
     else:
-        return Pattern(name, confidence, elements, compound, text)
+        return pattern
     raise BuildError(f"{place}: the pattern `{text}` {problem}.")

@@ -72,8 +72,15 @@ def attach_first(parse: Parse, sites: Sites, element: Element, following: Elemen
         passive = following.kind == "passive"
         verbs = sites["first"].tolist()
         found = [clauses.subject(at, passive=passive, likely=likely) for at in verbs]
-    sites = sites.where(np.array([each is not None for each in found], dtype=bool))
-    unit, certainty, marks, opens_list = np.array([each for each in found if each]).reshape(-1, 4).T
+    attached = [(row, *each) for row, each in enumerate(found) if each]
+    # What is said of the thing defined holds of its genus too, which matters if the user listed it.
+    attached += [
+        (row, genus, certainty, marks, False, genus)
+        for row, _, certainty, marks, _, genus in attached
+        if genus >= 0 and parse.known_ends[units.head[genus]]
+    ]
+    row, unit, certainty, marks, opens_list, _ = np.array(attached).reshape(-1, 6).T
+    sites = sites.where(row.astype(int))
     sites[element.slot] = unit.astype(np.int32)
     sites["certainty"] = certainty
     sites["marks"] |= marks.astype(np.uint8)
@@ -92,17 +99,23 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
             (symbol[first - 1] == ord("p")) & among(symbol[first - 2], ".;,cN")
         )
         first = np.minimum(first + 2 * governed, at)
-        first = np.where(sites["opens_list"], at, first)
+        # A complement is shared by "the size and shape of", but seldom by a longer list.
+        shared = (at - first == 2) & (units.start[at] == units.content[at])
+        first = np.where(sites["opens_list"] | ((symbol[at + 1] == ord("o")) & ~shared), at, first)
         last = np.where(sites["opens_list"], last, at)
     else:
         # In "X causes A and B causes C", B starts a new clause.
         new_clause = (symbol[last + 1] == ord("V")) & sites["main_clause"]
-        first, last = at, np.where(new_clause, np.maximum(last - 2, at), last)
+        # In "the size of dunes and the depth of pools", the list is not one of dunes.
+        parallel = (symbol[at - 1] == ord("o")) & (symbol[last + 1] == ord("o"))
+        last = np.where(new_clause, np.maximum(last - 2, at), last)
+        first, last = at, np.where(parallel, at, last)
     row, unit = parse.clauses.members(first, last)
     sites, last = sites.where(row), last[row]
     sites[element.slot] = unit
-    qualifiers = np.uint8(Mark.NEGATED | Mark.HEDGED)
-    sites["marks"] |= units.marks[unit] & qualifiers
+    # "No law governs it" does not say that laws fail to.
+    qualified = units.marks[unit] & (Mark.NEGATED | Mark.HEDGED) > 0
+    sites["marks"] |= qualified * np.uint8(Mark.HEDGED)
 
     # In "nitrogen and phosphorus loading", the first word is no phrase of its own.
     shares_head = (
@@ -113,7 +126,8 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
         & (parse.corpus.tag[units.content[last]] == Tag.NOUN)
         & (unit < last)
     )
-    sites["certainty"] = sites["certainty"] * np.where(shares_head, 0.7, 1)
+    known = parse.known_ends[units.head[unit]] & parse.known_ends[units.head[last]]
+    sites["certainty"] = sites["certainty"] * np.where(shares_head & ~known, 0.6, 1)
     return sites.where(meets(parse, element, units.form[unit], units.start[unit], units.end[unit]))
 
 
