@@ -81,7 +81,9 @@ def _term_links(
         if term in known or main.tags[head_index(main.tags, joined, language)] in NOMINAL:
             analysed[term] = _Phrase(main.words, main.tags, joined)
             for variant in variants:
-                if term in free or len(variant.words) == 1:
+                # Tagged as a verb, `modelling` has the lemma of another term.
+                is_verb = variant.tags[-1] == Tag.VERB and variant.words != main.words
+                if (term in free or len(variant.words) == 1) and not is_verb:
                     spellings.setdefault(variant.words, term)
 
     attested = _content_words(corpus)
@@ -163,11 +165,12 @@ def _choose_senses(
         .group_by("subject_id", "object_id")
         .agg(votes=pl.len())
     )
+    smoothed = pl.col("votes") + 0.25
     return (
         pairs.join(votes, on=["subject_id", "object_id"], how="left")
         .with_columns(pl.col("votes").fill_null(0))
         # With no vote, as in a closed compound, the dominant sense is the best guess.
-        .with_columns(share=(pl.col("votes") + 1) / (pl.col("votes") + 1).sum().over("subject_id"))
+        .with_columns(share=smoothed / smoothed.sum().over("subject_id"))
         .sort("subject_id", "votes", "sense", descending=[False, True, False])
         .unique("subject_id", keep="first", maintain_order=True)
     )

@@ -153,8 +153,8 @@ def test_the_link_goes_to_the_sense_that_the_head_has_inside_the_term():
     given["concepts"] = pl.concat([given["concepts"], minor_sense])
     nested = pl.DataFrame([(2, 1, 2, False, 0)], schema=given["mentions"].schema, orient="row")
     given["mentions"] = pl.concat([given["mentions"], nested])
-    # One vote of one, smoothed over two senses: 0.9 * 2/3.
-    assert head_links(**given).rows() == [(0, 2, 0.6, "head")]
+    # One vote of one, smoothed over two senses: 0.9 * 1.25 / 1.5.
+    assert head_links(**given).rows() == [(0, 2, 0.75, "head")]
 
 
 def test_no_concepts_give_no_links():

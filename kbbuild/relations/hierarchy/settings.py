@@ -7,15 +7,16 @@ from kbbuild.settings import Settings
 
 class HierarchySettings(Settings):
     min_confidence: float = Field(
-        default=0.55,
+        default=0.7,
         ge=0,
         le=1,
         description="Broader links with less confidence than this are dropped. Raise it for fewer "
         "wrong links, lower it for a fuller hierarchy.",
     )
-    max_top_concepts: int = Field(
-        default=100,
-        ge=1,
-        description="The size of the top level. The largest trees go there; other concepts with "
-        "no broader one are reached through groups.",
+    min_compositionality: float = Field(
+        default=0.2,
+        ge=0,
+        le=1,
+        description="A term whose compositionality is below this is idiomatic, and is not put "
+        "under its head.",
     )

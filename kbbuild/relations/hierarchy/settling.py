@@ -5,12 +5,7 @@ import polars as pl
 from kbbuild.relations.hierarchy.graph import Link, cycle_closing_links, redundant_links
 from kbbuild.relations.hierarchy.proposals import PAIR
 
-# An entity is an individual, so nothing is a kind of it.
-UNDER_ENTITY = "under_entity"
-LOW_CONFIDENCE = "low_confidence"
 CYCLE = "cycle"
-REDUNDANT = "redundant"
-REMOVED = "removed"
 
 
 def settle(links: pl.DataFrame, concepts: pl.DataFrame, *, min_confidence: float) -> pl.DataFrame:
@@ -26,14 +21,18 @@ def settle(links: pl.DataFrame, concepts: pl.DataFrame, *, min_confidence: float
         .sort("curated", "confidence", "frequency", *PAIR, descending=[True] * 3 + [False] * 2)
         .with_columns(
             reason=pl.when(inferred & (pl.col("kind") == "entity"))
-            .then(pl.lit(UNDER_ENTITY))
+            .then(pl.lit("not_a_kind"))
             .when(inferred & (pl.col("confidence") < min_confidence))
-            .then(pl.lit(LOW_CONFIDENCE))
+            .then(pl.lit("low_confidence"))
         )
         .drop("kind", "frequency")
     )
-    links = _drop(links, list(cycle_closing_links(_standing(links))), CYCLE)
-    return _drop(links, list(redundant_links(_standing(links))), REDUNDANT).sort(PAIR)
+    return _drop(links, list(cycle_closing_links(_standing(links))), CYCLE)
+
+
+def without_redundancy(links: pl.DataFrame) -> pl.DataFrame:
+    """Drop the standing links that a longer path implies."""
+    return _drop(links, list(redundant_links(_standing(links))), "redundant")
 
 
 def report_dropped(

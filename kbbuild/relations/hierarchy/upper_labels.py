@@ -1,10 +1,11 @@
 """The general classes above a corpus's own terms, and their labels in each language.
 
-The three roots are those of EcoLexicon: entity, process and attribute.
+Each narrow class backs off to one of EcoLexicon's three: entity, process and attribute. All stand
+side by side at the top, since under `entity` they would be lost among hundreds of terms.
 """
 
 _LANGUAGES = ("en", "fr", "es", "nl", "de")
-# Each class has its parent, then a label for each language. Parents come first.
+# Each class has the wider one that it backs off to, then a label for each language.
 _CLASSES = {
     "entity": (None, "entity|entité|entidad|entiteit|Entität"),
     "organism": ("entity", "organism|être vivant|ser vivo|organisme|Lebewesen"),

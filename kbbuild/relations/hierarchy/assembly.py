@@ -1,0 +1,79 @@
+"""From every source of broader links to one hierarchy."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from kbbuild.relations.hierarchy.classes import class_probabilities
+from kbbuild.relations.hierarchy.decisions import apply_decisions
+from kbbuild.relations.hierarchy.graph import cycle_closing_links
+from kbbuild.relations.hierarchy.profiles import Profiles
+from kbbuild.relations.hierarchy.proposals import PAIR, pool
+from kbbuild.relations.hierarchy.settings import HierarchySettings
+from kbbuild.relations.hierarchy.settling import settle, without_redundancy
+from kbbuild.relations.hierarchy.upper import upper_links
+from kbbuild.relations.hierarchy.vetting import vet_head_links, vet_stated_links
+
+_TYPE_OF = pl.lit("type_of").alias("relation")
+_STANDS = pl.col("reason").is_null()
+
+
+def build_hierarchy(
+    profiles: Profiles,
+    *,
+    heads: pl.DataFrame,
+    stated: pl.DataFrame,
+    given: Sequence[pl.DataFrame],
+    classes: dict[str, int],
+    decided: pl.DataFrame,
+    settings: HierarchySettings,
+) -> pl.DataFrame:
+    """Give every proposed link with the `reason` for dropping it, null for those that stand.
+
+    `heads` and `stated` were inferred from the corpus, and are vetted. `given` come from the user's
+    own data. `classes` has the concepts of the general classes, if the build has them, and
+    `decided` the curator's decisions on `type_of`.
+    """
+    probability = class_probabilities(profiles)
+    inferred = pl.concat(
+        [
+            vet_head_links(heads, profiles, min_compositionality=settings.min_compositionality),
+            vet_stated_links(stated, profiles, probability),
+        ],
+        how="diagonal",
+    )
+    # One stray sentence must not move a general class, and all that is under it.
+    is_class = pl.col("subject_id").is_in(list(classes.values()))
+    inferred = inferred.with_columns(
+        reason=pl.when(is_class).then(pl.lit("general_class")).otherwise("reason")
+    )
+    proposed = pool([inferred.filter(_STANDS), *given]).with_columns(_TYPE_OF)
+    links = settle(
+        apply_decisions(proposed, decided), profiles.table, min_confidence=settings.min_confidence
+    )
+
+    refused = decided.filter(~pl.col("wanted"))
+    if classes:
+        standing = links.filter(_STANDS)
+        orphans = profiles.table.join(
+            standing, left_on="concept_id", right_on="subject_id", how="anti"
+        )
+        orphans = orphans.filter(~pl.col("concept_id").is_in(list(classes.values())))
+        upper = upper_links(orphans["concept_id"].sort(), profiles, probability, classes, refused)
+        links = _add_upper(links, upper.with_columns(_TYPE_OF, curated=False))
+
+    removed = proposed.join(refused, on=PAIR, how="semi").with_columns(reason=pl.lit("removed"))
+    links = without_redundancy(links)
+    blocked = inferred.filter(~_STANDS).join(links.filter(_STANDS), on=PAIR, how="anti")
+    return pl.concat([links, removed, blocked], how="diagonal")
+
+
+def _add_upper(links: pl.DataFrame, upper: pl.DataFrame) -> pl.DataFrame:
+    """Add links to the general classes, but none that would close a cycle.
+
+    The user may have put a class under one of their own concepts, which is then above that class.
+    """
+    pairs = links.filter(_STANDS)[PAIR].rows() + upper[PAIR].rows()
+    closing = pl.DataFrame(list(cycle_closing_links(pairs)), upper[PAIR].schema, orient="row")
+    upper = upper.join(closing, on=PAIR, how="anti")
+    return pl.concat([links.join(upper, on=PAIR, how="anti"), upper], how="diagonal")
