@@ -100,13 +100,15 @@ def main(folder: Path) -> None:
             if wanted and all(zipf_frequency(part, "en") >= MIN_ZIPF for part in text.split()):
                 number, count = senses[word.lower(), synset]
                 # The counts come from a small general corpus, so they are flattened.
-                rows.add((text, synset, round(10 * (count + 1 / number) ** 0.5)))
+                rows.add((text.replace(" ", ""), synset, round(10 * (count + 1 / number) ** 0.5)))
 
+    # Spellings that differ only in spacing are one word now, and keep their greatest weight.
+    weights = {(word, synset): weight for word, synset, weight in sorted(rows)}
     kept = sorted(frozenset().union(*(lineage(synset) for _, synset, _ in rows)))
     row = {synset: number for number, synset in enumerate(kept)}
     tables = {
         "senses": pl.DataFrame(
-            sorted((word, row[synset], weight) for word, synset, weight in rows),
+            sorted((word, row[synset], weight) for (word, synset), weight in weights.items()),
             {"word": pl.String, "synset": pl.UInt32, "weight": pl.UInt16},
             orient="row",
         ),

@@ -1,32 +1,19 @@
 """Link each term to the longest sub-term that shares its head: `tidal inlet` to `inlet`."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.relations.hierarchy.compounds import compound_heads
 from kbbuild.relations.hierarchy.phrases import NOMINAL, broader_spans, head_index
+from kbbuild.relations.hierarchy.usage import Phrase, content_words, free_terms, term_phrases
 
-_HYPHENS = ("-", "\u2010", "\u2011", "\u2013")
-_HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 _PHRASE_CONFIDENCE = 0.9
 # Dutch and German close every compound. English closes those that have come to mean something
 # of their own (`breakwater`), so these links stand only if the contexts agree.
 _COMPOUND_CONFIDENCE = {"de": 0.8, "nl": 0.8}
 _LEXICALISED_CONFIDENCE = 0.5
-
-
-@dataclass(frozen=True)
-class _Phrase:
-    """One way in which a term is written. `joined` holds the words that follow a hyphen."""
-
-    words: tuple[str, ...]
-    tags: tuple[int, ...]
-    joined: frozenset[int]
 
 
 def head_links(
@@ -35,8 +22,8 @@ def head_links(
     """Give subject_id, object_id, confidence and source (`head` or `compound`), one row a subject.
 
     Takes identify/concepts, identify/mentions and select/terms. Proper names take no part: the
-    Bay of Pigs is no pig, nor New York a York. A sub-term of several words must occur on its own
-    somewhere, or it may be an accident of nesting (`level rise`). Where the broader term has
+    Bay of Pigs is no pig, nor New York a York. A sub-term that never occurs without a modifier
+    may be an accident of nesting (`level rise`), and is the last choice. Where the broader term has
     senses, the link goes to the sense that it has inside the narrower one.
     """
     nodes = (
@@ -45,7 +32,7 @@ def head_links(
         .join(terms.select("term_id", "n_words", "known", "is_name"), on="term_id")
         .filter(~pl.col("is_name"))
     )
-    mentions = mentions.select("concept_id", "sentence_id", "start", "end", "outermost").join(
+    mentions = mentions.select("concept_id", "sentence_id", "start", "end").join(
         nodes.select("concept_id", "term_id"), on="concept_id"
     )
     links = pl.DataFrame(
@@ -67,35 +54,41 @@ def _term_links(
     nodes: pl.DataFrame, mentions: pl.DataFrame, corpus: Corpus
 ) -> Iterator[tuple[int, int, str]]:
     language = corpus.language
-    phrases = _phrases(mentions, corpus)
+    phrases = term_phrases(mentions, corpus)
     known = set(nodes.filter("known")["term_id"])
-    free = known | set(mentions.filter("outermost")["term_id"].unique())
+    free = known | free_terms(mentions, language)
     n_words = dict(nodes.select("term_id", "n_words").iter_rows())
 
     spellings: dict[tuple[str, ...], int] = {}
-    analysed: dict[int, _Phrase] = {}
+    analysed: dict[int, Phrase] = {}
     for term, variants in phrases.items():
         # Read the spelt-out variant: an acronym or a closed spelling hides the head.
         main = next((p for p in variants if len(p.words) >= max(n_words[term], 2)), variants[0])
         joined = frozenset().union(*(p.joined for p in variants if p.words == main.words))
         if term in known or main.tags[head_index(main.tags, joined, language)] in NOMINAL:
-            analysed[term] = _Phrase(main.words, main.tags, joined)
+            analysed[term] = Phrase(main.words, main.tags, joined)
             for variant in variants:
                 # Tagged as a verb, `modelling` has the lemma of another term.
-                is_verb = variant.tags[-1] == Tag.VERB and variant.words != main.words
-                if (term in free or len(variant.words) == 1) and not is_verb:
+                if variant.tags[-1] != Tag.VERB or variant.words == main.words:
                     spellings.setdefault(variant.words, term)
 
-    attested = _content_words(corpus)
+    attested = content_words(corpus)
     for term, phrase in analysed.items():
+        nested_only = None
         for words, source in _broader_spellings(phrase, language, attested):
-            if spellings.get(words, term) != term:
-                yield term, spellings[words], source
+            head = spellings.get(words, term)
+            if head != term and (head in free or len(words) == 1):
+                yield term, head, source
                 break
+            if head != term:
+                nested_only = nested_only or (term, head, source)
+        else:
+            if nested_only:
+                yield nested_only
 
 
 def _broader_spellings(
-    phrase: _Phrase, language: str, attested: Container[str]
+    phrase: Phrase, language: str, attested: Container[str]
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     bare_head = phrase.words[0] if len(phrase.words) == 1 else ""
     for start, end in broader_spans(phrase.words, phrase.tags, phrase.joined, language):
@@ -104,49 +97,6 @@ def _broader_spellings(
             bare_head = phrase.words[start]
     for head in compound_heads(bare_head, language, attested):
         yield (head,), "compound"
-
-
-def _phrases(mentions: pl.DataFrame, corpus: Corpus) -> dict[int, list[_Phrase]]:
-    """Give each term's distinct tagged lemma sequences, the most frequent first."""
-    start = mentions["start"].to_numpy().astype(np.int64)
-    end = mentions["end"].to_numpy().astype(np.int64)
-    signature = np.zeros(len(start), dtype=np.uint64)
-    rows, position = np.arange(len(start)), start
-    while len(rows):
-        token = (
-            corpus.lemma[position].astype(np.uint64) * np.uint64(len(Tag)) + corpus.tag[position]
-        )
-        signature[rows] = (signature[rows] + token + np.uint64(1)) * _HASH_BASE
-        longer = position + 1 < end[rows]
-        rows, position = rows[longer], position[longer] + 1
-    distinct = (
-        mentions.with_columns(signature=signature)
-        .group_by("term_id", "signature")
-        .agg(pl.col("start", "end").min(), pl.len())
-        .sort("len", "start", "end", "term_id", descending=[True, False, False, False])
-    )
-    lemmas = corpus.lemmas.to_list()
-    phrases = defaultdict(list)
-    for term, first, last in distinct.select("term_id", "start", "end").iter_rows():
-        words: list[str] = []
-        tags, joined = [], set()
-        tokens = corpus.lemma[first:last].tolist(), corpus.tag[first:last].tolist()
-        for lemma, tag in zip(*tokens, strict=True):
-            if lemmas[lemma] in _HYPHENS:
-                joined.add(len(words))
-            else:
-                words.append(lemmas[lemma])
-                tags.append(Tag.CCONJ if lemmas[lemma] == "/" else tag)
-        if words:
-            phrases[term].append(_Phrase(tuple(words), tuple(tags), frozenset(joined)))
-    return phrases
-
-
-def _content_words(corpus: Corpus) -> set[str]:
-    """Give the lemmas that could be the first part of a compound."""
-    used = np.zeros(len(corpus.lemmas), dtype=bool)
-    used[corpus.lemma[corpus.has_tag(Tag.NOUN, Tag.ADJ, Tag.VERB)]] = True
-    return set(corpus.lemmas.filter(used))
 
 
 def _choose_senses(

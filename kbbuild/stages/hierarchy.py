@@ -22,7 +22,7 @@ def run(stage: StageRun) -> None:
     concepts = stage.read("identify/concepts")
     found, evidence = stage.read("links/relations"), stage.read("links/evidence")
     decided = relation_decisions(stage.read("identify/decisions"))
-    require_acyclic(decided, concepts["label"], "data/curation.csv")
+    require_acyclic(decided, concepts["label"])
     profiles = build_profiles(
         language=stage.language,
         concepts=concepts,

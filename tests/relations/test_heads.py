@@ -10,7 +10,7 @@ from kbbuild.relations.heads import head_links
 TAGS = {"a": Tag.ADJ, "p": Tag.ADP, "c": Tag.CCONJ, "d": Tag.DET, "": Tag.NOUN}
 
 
-def tables(phrases, language="en", names=(), nested_only=()):
+def tables(phrases, language="en", names=()):
     """Make each phrase a term and a sentence. `word:a` is an adjective; `a|b` are variants."""
     sentences = [
         (term, re.findall(r"([^\s:-]+|-)(?::(\w))?", variant))
@@ -47,7 +47,6 @@ def tables(phrases, language="en", names=(), nested_only=()):
             "concept_id": pl.Series([term for term, _ in sentences], dtype=pl.UInt32),
             "start": lengths.cumsum() - lengths,
             "end": lengths.cumsum(),
-            "outermost": [labels[term] not in nested_only for term, _ in sentences],
             "sentence_id": range(len(sentences)),
         }
     )
@@ -76,9 +75,11 @@ def test_a_hyphenated_modifier_is_not_cut_even_where_the_hyphen_is_mostly_left_o
     assert found["horizontal axis wind turbine"] == "wind turbine"
 
 
-def test_a_sub_term_that_never_stands_alone_is_passed_over():
-    found = links("sea level rise", "level rise", "rise", nested_only=["level rise"])
-    assert found["sea level rise"] == "rise"
+@pytest.mark.parametrize(("others", "head"), [(["rise"], 2), ([], 1)])
+def test_a_sub_term_that_never_stands_alone_is_the_last_choice(others, head):
+    given = tables(["sea level rise", "level rise", *others])
+    given["mentions"][1, "start"], given["mentions"][1, "end"] = 1, 3
+    assert head_links(**given)["object_id"][0] == head
 
 
 def test_the_head_comes_before_a_preposition_unless_hyphens_bind_it():
@@ -151,7 +152,7 @@ def test_the_link_goes_to_the_sense_that_the_head_has_inside_the_term():
         concept_id=pl.lit(2, pl.UInt32), sense=pl.lit(1, pl.UInt32)
     )
     given["concepts"] = pl.concat([given["concepts"], minor_sense])
-    nested = pl.DataFrame([(2, 1, 2, False, 0)], schema=given["mentions"].schema, orient="row")
+    nested = pl.DataFrame([(2, 1, 2, 0)], schema=given["mentions"].schema, orient="row")
     given["mentions"] = pl.concat([given["mentions"], nested])
     # One vote of one, smoothed over two senses: 0.9 * 1.25 / 1.5.
     assert head_links(**given).rows() == [(0, 2, 0.75, "head")]

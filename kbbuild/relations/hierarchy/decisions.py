@@ -15,6 +15,7 @@ def relation_decisions(decisions: pl.DataFrame) -> pl.DataFrame:
     return (
         decisions.select(
             "line",
+            "place",
             "subject_id",
             pl.when(removal).then("value").otherwise("action").alias("relation"),
             "object_id",
@@ -36,13 +37,14 @@ def apply_decisions(relations: pl.DataFrame, decided: pl.DataFrame) -> pl.DataFr
     return pl.concat([inferred.select(stated.columns).cast(stated.schema), stated])
 
 
-def require_acyclic(decided: pl.DataFrame, labels: pl.Series, place: str) -> None:
+def require_acyclic(decided: pl.DataFrame, labels: pl.Series) -> None:
     """Refuse a cycle of stated `type_of` links: nothing could settle which of them is wrong."""
     stated = decided.filter("wanted", pl.col("relation") == "type_of")
     line = {(row[0], row[1]): row[2] for row in stated["subject_id", "object_id", "line"].rows()}
     for (subject, _), path in cycle_closing_links(list(line)).items():
         cycle = [subject, *path]
         lines = sorted(line[link] for link in zip(cycle, path, strict=False))
+        place = stated["place"][0].rpartition(", ")[0]
         raise BuildError(
             f"{place}, line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}: `type_of` "
             f"goes round in a cycle ({' > '.join(labels[concept] for concept in cycle)}). "

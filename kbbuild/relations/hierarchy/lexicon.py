@@ -14,7 +14,9 @@ def look_up(spellings: pl.DataFrame) -> pl.DataFrame:
 
     Adds synset, class, and `share`: how much of the word's use in general text is in that sense.
     """
-    found = spellings.join(_table("senses"), on="word")
+    # Compounds are listed closed up, so that `ground water` and `groundwater` find each other.
+    closed = spellings.with_columns(pl.col("word").str.replace_all(r"[ -]", ""))
+    found = closed.join(_table("senses"), on="word")
     found = found.filter(pl.col("rank") == pl.col("rank").min().over("concept_id"))
     return found.with_columns(
         _table("synsets")["class"].gather(found["synset"]),

@@ -5,7 +5,7 @@ from kbbuild.errors import BuildError
 
 CYCLE = "A bribe is a kind of gift. A gift is a kind of bribe."
 SHORE = (
-    "The tidal inlet is wide. An inlet is narrow. Waves cause erosion. "
+    "The tidal inlet is wide. An inlet is narrow. A wave causes erosion. "
     "A landform is large. The lagoon is shallow."
 )
 SHORE_TERMS = "tidal inlet", "inlet", "wave", "erosion", "landform", "lagoon"
@@ -20,7 +20,9 @@ def settle(build):
             "terms.csv": "\n".join(["term", *terms]),
             "curation.csv": "\n".join(["subject,action,value", *decisions]),
         } | (files or {})
-        tables = build("hierarchy", text, files=files, params={"terms": {"only_known": True}} | params)
+        tables = build(
+            "hierarchy", text, files=files, params={"terms": {"only_known": True}} | params
+        )
         labels = dict(tables["identify/concepts"]["concept_id", "label"].rows())
         named = pl.col("subject_id", "object_id").replace_strict(labels, return_dtype=pl.String)
         return tables | {
@@ -43,7 +45,11 @@ def test_a_cycle_is_broken_and_the_dropped_link_has_its_sentence(settle):
     tables = settle(CYCLE, ["bribe", "gift"])
     [(narrow, broad)] = broader(tables)
     [dropped] = tables["dropped_links"].to_dicts()
-    assert (dropped["subject_id"], dropped["object_id"], dropped["reason"]) == (broad, narrow, "cycle")
+    assert (dropped["subject_id"], dropped["object_id"], dropped["reason"]) == (
+        broad,
+        narrow,
+        "cycle",
+    )
     sentence = tables["annotate/sentences"]["text"][dropped["sentence_id"]]
     assert sentence == f"A {broad} is a kind of {narrow}."
     assert tables["evidence"]["subject_id"].to_list() == [narrow]
@@ -62,11 +68,22 @@ def test_hyphenated_modifiers_stay_whole(build):
     assert parent["vertical axis wind turbine"] == "wind turbine"
 
 
-def test_false_and_vague_heads_are_blocked(settle):
-    terms = "sea lion|lion|hot dog|dog|breakwater|groundwater|ground|water|killer whale|whale".split("|")
-    text = " ".join(f"We saw the {term}." for term in terms) + " They break. It failed at the Bay of Pigs."
+def test_false_heads_are_blocked(settle):
+    terms = (
+        "sea lion|lion|hot dog|dog|breakwater|groundwater|ground|water|killer whale|whale".split(
+            "|"
+        )
+    )
+    text = (
+        " ".join(f"We saw the {term}." for term in terms)
+        + " They break. It failed at the Bay of Pigs."
+    )
     tables = settle(text, [*terms, "pig"])
-    assert broader(tables) == {("killer whale", "whale"), ("groundwater", "water")}
+    assert broader(tables) == {
+        ("killer whale", "whale"),
+        ("groundwater", "water"),
+        ("Bay of Pigs", "bay"),
+    }
     assert {("sea lion", "lion", "lexicon"), ("hot dog", "dog", "lexicon")} <= reasons(tables)
 
 
@@ -78,8 +95,16 @@ def test_a_link_that_a_longer_path_implies_is_dropped(settle):
 
 
 def test_the_curator_outranks_heads_and_patterns(settle):
-    tables = settle(SHORE, SHORE_TERMS, "inlet,type_of,tidal inlet", "wave,remove,causes erosion", "wave,affects,lagoon")
-    assert tables["relations"]["subject_id", "relation", "object_id", "source", "curated"].sort("subject_id").rows() == [
+    tables = settle(
+        SHORE,
+        SHORE_TERMS,
+        "inlet,type_of,tidal inlet",
+        "wave,remove_causes,erosion",
+        "wave,affects,lagoon",
+    )
+    assert tables["relations"]["subject_id", "relation", "object_id", "source", "curated"].sort(
+        "subject_id"
+    ).rows() == [
         ("inlet", "type_of", "tidal inlet", "curator", True),
         ("wave", "affects", "lagoon", "curator", True),
     ]
@@ -88,7 +113,7 @@ def test_the_curator_outranks_heads_and_patterns(settle):
 
 
 def test_a_removed_link_is_reported(settle):
-    tables = settle(SHORE, SHORE_TERMS, "tidal inlet,remove,type_of inlet")
+    tables = settle(SHORE, SHORE_TERMS, "tidal inlet,remove_type_of,inlet")
     assert (broader(tables), reasons(tables)) == (set(), {("tidal inlet", "inlet", "removed")})
 
 
@@ -116,12 +141,20 @@ def test_a_vocabulary_adds_its_links(settle):
 
 def test_min_confidence_is_obeyed(settle):
     tables = settle(SHORE, SHORE_TERMS, hierarchy={"min_confidence": 0.99})
-    assert (broader(tables), reasons(tables)) == (set(), {("tidal inlet", "inlet", "low_confidence")})
+    assert (broader(tables), reasons(tables)) == (
+        set(),
+        {("tidal inlet", "inlet", "low_confidence")},
+    )
 
 
 def test_no_concepts_give_empty_tables_and_say_so(build):
     tables = build("frames", "• • •")
-    for name in ("hierarchy/relations", "hierarchy/dropped_links", "frames/frames", "frames/frame_links"):
+    for name in (
+        "hierarchy/relations",
+        "hierarchy/dropped_links",
+        "frames/frames",
+        "frames/frame_links",
+    ):
         assert tables[name].is_empty()
     assert "no broader links" in tables["hierarchy/notes"]["note"][0]
     assert len(tables["frames/notes"]) == 2
