@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from kbbuild.alignment.settings import VocabularySettings
 from kbbuild.categories.settings import CategorySettings
 from kbbuild.corpus.readers.settings import ReadingSettings
 from kbbuild.corpus.settings import AnnotationSettings
@@ -47,6 +48,7 @@ class Params(EncoderSettings, LanguageSettings):
     hierarchy: HierarchySettings = HierarchySettings()
     frames: FrameSettings = FrameSettings()
     curation: CurationSettings = CurationSettings()
+    vocabularies: VocabularySettings = VocabularySettings()
     export: ExportSettings = ExportSettings()
 
     def part(self, model: type[S]) -> S:

@@ -13,7 +13,11 @@ EXPORTS = (
     "kb.rdf",
     "kb.jsonld",
     "kb.nt",
+    "kb.tbx",
     "terms.csv",
+    "terms.xlsx",
+    "missing_terms.csv",
+    "skosmos.ttl",
     "report.html",
     "metrics.json",
 )
@@ -88,8 +92,8 @@ _COMPUTING = (
         "identify",
         "Make concepts and give them lasting identifiers",
         ("annotate", "names", "select", "senses"),
-        ("curation", "releases"),
-        (params.CurationSettings,),
+        ("curation", "releases", "vocabularies"),
+        (params.CurationSettings, params.VocabularySettings),
     ),
     Stage(
         "links",

@@ -12,7 +12,7 @@ from kbbuild.errors import BuildError
 from kbbuild.export.namespaces import prefixes
 from kbbuild.files import shown
 from kbbuild.store.database import open_database
-from kbbuild.workspace.root import find_root
+from kbbuild.workspace.root import find_export
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -145,10 +145,4 @@ def _locate(path: Path) -> Path:
         raise BuildError(f"{shown(path)}: no such file or folder. Check the path.")
     if path.is_file():
         return path.absolute().with_suffix(".duckdb")
-    for candidate in (path / "kb.duckdb", path / "exports" / "kb.duckdb"):
-        if candidate.is_file():
-            return candidate.absolute()
-    database = find_root(path) / "exports" / "kb.duckdb"
-    if not database.is_file():
-        raise BuildError(f"{shown(database)}: not built yet. Run `kbbuild build`.")
-    return database
+    return find_export(path, "kb.duckdb")

@@ -2,37 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import polars as pl
 
+from kbbuild.concepts.aligned import Alignment
 from kbbuild.concepts.curated import DraftIndex, apply_decisions, decision_table
 from kbbuild.concepts.drafts import Draft, entity_drafts, term_drafts
 from kbbuild.concepts.general import general_drafts, upper_labels
 from kbbuild.concepts.labels import concept_labels
-from kbbuild.concepts.mentions import concept_mentions
+from kbbuild.concepts.mentions import Occurrences, concept_mentions
 from kbbuild.concepts.named import Names, entity_table, kept_apart
 from kbbuild.corpus.columns import Corpus
 from kbbuild.curation.subjects import TermFinder, settled
 from kbbuild.inputs.ledger import Entry
-from kbbuild.store.identity import assign_slugs
+from kbbuild.store.identity import Identities, assign_slugs
 
-_COLUMNS = pl.Schema(
-    {
-        "slug": pl.String,
-        "kind": pl.String,
-        "keys": pl.List(pl.String),
-        "term_id": pl.UInt32,
-        "entity_id": pl.UInt32,
-        "sense": pl.UInt32,
-        "qualifier": pl.String,
-        "context_words": pl.List(pl.String),
-        "frequency": pl.UInt32,
-        "is_name": pl.Boolean,
-        "curated": pl.Boolean,
-        "type_id": pl.UInt32,
-    }
-)
+_OF_DRAFTS = {
+    "kind": pl.String,
+    "keys": pl.List(pl.String),
+    "own_iri": pl.String,
+    "term_id": pl.UInt32,
+    "entity_id": pl.UInt32,
+    "sense": pl.UInt32,
+    "qualifier": pl.String,
+    "context_words": pl.List(pl.String),
+    "part_of_speech": pl.String,
+    "frequency": pl.UInt32,
+    "is_name": pl.Boolean,
+    "curated": pl.Boolean,
+}
 
 
 @dataclass(frozen=True)
@@ -45,10 +43,6 @@ class Selection:
     senses: pl.DataFrame
     mention_senses: pl.DataFrame
 
-    @cached_property
-    def drafts(self) -> list[Draft]:
-        return term_drafts(self.terms, self.forms, self.senses)
-
 
 def make_concepts(
     selection: Selection,
@@ -57,51 +51,54 @@ def make_concepts(
     *,
     decisions: pl.DataFrame,
     released: Sequence[Entry],
+    alignment: Alignment,
     only_approved: bool,
 ) -> dict[str, pl.DataFrame]:
     """Give the concepts with their labels and mentions, and what became of each decision."""
     terms = selection.terms
     released = [entry for entry in released if entry.kind in ("term", "entity")]
     finder = TermFinder(terms, selection.forms, released, corpus.language)
+    drafts = term_drafts(terms, selection.forms, selection.senses)
     rows = []
     if len(decisions):
-        first = selection.drafts + entity_drafts(names.entities, names.forms, terms)
-        labels = dict(zip(_slugs(first, released), (d.label for d in first), strict=True))
+        first = drafts + entity_drafts(names.entities, names.forms, terms)
+        slugs = _identities(first, released).slugs
+        labels = {slug: draft.label for slug, draft in zip(slugs, first, strict=True)}
         rows = settled(decisions, finder, labels).to_dicts()
     names = kept_apart(names, rows, corpus)
-    named = terms.filter(pl.col("entity_id").is_not_null()).select("term_id", "entity_id")
-    drafts = selection.drafts + entity_drafts(names.entities, names.forms, terms)
-    index = DraftIndex(drafts, finder.find if rows else finder.by_label, dict(named.iter_rows()))
-    type_names = names.entities["type"].unique().sort()
-    types = general_drafts(index, {name: name for name in type_names}, terms)
-    classes = {} if only_approved else upper_labels(drafts, corpus.language)
+    drafts += entity_drafts(names.entities, names.forms, terms)
+    occurrences = Occurrences(selection.mentions, selection.mention_senses, names.mentions, corpus)
+
+    find = finder.find if rows or alignment.vocabularies else finder.by_label
+    entity_of = dict(terms.select("term_id", "entity_id").drop_nulls().iter_rows())
+    index = DraftIndex(drafts, find, entity_of)
+    types = general_drafts(index, {name: name for name in names.entities["type"].sort()}, terms)
+    alignment.align(index, finder, occurrences, rows)
+    classes = {} if only_approved or alignment.base else upper_labels(drafts, corpus.language)
     upper = general_drafts(index, classes, terms)
     outcome = apply_decisions(index, rows)
+
     kept = _kept(drafts, types, upper, only_approved=only_approved)
     ids = {draft: at for at, draft in enumerate(kept)}
-
     in_force = decision_table(outcome, ids)
-    labels_table = concept_labels(kept, in_force, corpus)
-    preferred = labels_table.filter(role="pref", language=corpus.language)["label"]
-    identities = assign_slugs([draft.entry() for draft in kept], released)
+    label_table = concept_labels(kept, in_force, corpus)
+    identities = _identities(kept, released)
     type_ids = {name: ids.get(draft.final()) for name, draft in types.items()}
-    columns = {name: [getattr(d, name) for d in kept] for name in _COLUMNS.names()[1:-1]}
-    columns |= {
-        "slug": identities.slugs,
-        "type_id": [type_ids.get(draft.entity_type or "") for draft in kept],
-    }
-    concepts = pl.DataFrame(columns, _COLUMNS).with_columns(preferred).with_row_index("concept_id")
-    return {
+    concepts = (
+        pl.DataFrame(
+            [pl.Series(name, [getattr(d, name) for d in kept], t) for name, t in _OF_DRAFTS.items()]
+        )
+        .with_columns(
+            slug=pl.Series(identities.slugs, dtype=pl.String),
+            label=_main_labels(label_table, corpus.language),
+            type_id=pl.Series([type_ids.get(d.entity_type or "") for d in kept], dtype=pl.UInt32),
+        )
+        .with_row_index("concept_id")
+    )
+    return alignment.tables(ids) | {
         "concepts": concepts,
-        "labels": labels_table,
-        "mentions": concept_mentions(
-            drafts,
-            ids,
-            term_mentions=selection.mentions,
-            mention_senses=selection.mention_senses,
-            entity_mentions=names.mentions,
-            corpus=corpus,
-        ),
+        "labels": label_table,
+        "mentions": concept_mentions(drafts, ids, occurrences),
         "entities": entity_table(names.entities, concepts, in_force),
         "upper_classes": pl.DataFrame(
             [(name, ids[draft.final()]) for name, draft in upper.items() if draft.final() in ids],
@@ -133,5 +130,13 @@ def _kept(
     return sorted(kept, key=lambda draft: (draft.keys[0], draft.kind, draft.sense or 0))
 
 
-def _slugs(drafts: list[Draft], released: Sequence[Entry]) -> list[str]:
-    return assign_slugs([draft.entry() for draft in drafts], released).slugs
+def _identities(drafts: list[Draft], released: Sequence[Entry]) -> Identities:
+    return assign_slugs([draft.entry() for draft in drafts], released)
+
+
+def _main_labels(labels: pl.DataFrame, language: str) -> pl.Series:
+    """Give each concept its preferred label, in another language if it has none in the corpus's."""
+    order = (pl.col("role") != "pref", pl.col("language") != language, "language", "label")
+    return labels.sort("concept_id", *order).filter(pl.col("concept_id").is_first_distinct())[
+        "label"
+    ]

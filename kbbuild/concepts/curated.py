@@ -10,6 +10,7 @@ from kbbuild.concepts.drafts import Draft
 from kbbuild.curation.actions import ACTIONS, REMOVE
 from kbbuild.curation.conflicts import Row, affirmed
 from kbbuild.curation.subjects import Find, unqualified
+from kbbuild.relations.inventory import RELATIONS
 from kbbuild.store.identity import absent_key
 
 
@@ -21,6 +22,7 @@ class DraftIndex:
         self.find_term = find_term
         self._exact: dict[str, Draft] = {}
         self._folded: dict[str, Draft] = {}
+        self._senses: dict[int | None, list[Draft]] = {}
         entities = {draft.entity_id: draft for draft in drafts if draft.kind == "entity"}
         self._of_term = {term: entities[entity] for term, entity in entity_of.items()}
         for draft in drafts:
@@ -30,6 +32,16 @@ class DraftIndex:
         self.drafts.append(draft)
         self._index(draft)
         return draft
+
+    def also_call(self, draft: Draft, *names: str) -> None:
+        """Let more names find a draft, where they find no other."""
+        for name in names:
+            self._exact.setdefault(name, draft)
+
+    def find_senses(self, name: str) -> list[Draft]:
+        """Find a concept and, if it is a sense, the term's other senses."""
+        draft = self.find(name)
+        return [] if draft is None else self._senses.get(draft.term_id, [draft])
 
     def find(self, name: str) -> Draft | None:
         """Find a concept as it stands after merges. A bare term means its dominant sense."""
@@ -47,6 +59,8 @@ class DraftIndex:
             self._folded |= dict.fromkeys((form.lower() for form in draft.forms), draft)
         elif draft.term_id is not None and not draft.sense:
             self._of_term[draft.term_id] = draft
+        if draft.qualifier:
+            self._senses.setdefault(draft.term_id, []).append(draft)
         if draft.qualifier or draft.term_id is None:
             self._folded[draft.label.lower()] = draft
 
@@ -106,7 +120,7 @@ def decision_table(outcome: Outcome, ids: dict[Draft, int]) -> pl.DataFrame:
         action, value = row["action"], row["value"]
         if action == "remove_category":
             action = "not_category"
-        elif action.startswith(REMOVE):
+        elif action.startswith(REMOVE) and action.removeprefix(REMOVE) in RELATIONS:
             action, value = "remove", action.removeprefix(REMOVE)
         subject_id, object_id = (ids[draft] if draft else None for draft in (subject, target))
         rows.append(

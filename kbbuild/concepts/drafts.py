@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
+from kbbuild.corpus.columns import Tag
 from kbbuild.inputs.ledger import Entry, Kind
 
 
@@ -24,6 +25,9 @@ class Draft:
     sense: int | None = None
     qualifier: str | None = None
     context_words: list[str] = field(default_factory=list)
+    part_of_speech: str = Tag.NOUN.name
+    own_iri: str | None = None  # of a concept of the base vocabulary
+    given_labels: list[tuple[str, str, str]] = field(default_factory=list)  # label, role, language
     is_name: bool = False
     known: bool = False
     curated: bool = False
@@ -49,6 +53,7 @@ class Draft:
             kind=self.kind,
             label=self.label,
             keys=self.keys,
+            iri=self.own_iri,
             labels=self.forms,
             sense=self.sense,
             qualifier=self.qualifier,
@@ -65,9 +70,9 @@ def term_drafts(terms: pl.DataFrame, forms: pl.DataFrame, senses: pl.DataFrame) 
     split = defaultdict(list)
     for sense in senses.sort("term_id", "sense").iter_rows(named=True):
         split[sense["term_id"]].append(sense)
-    columns = ("term_id", "key", "merged_keys", "label", "frequency", "is_name", "known")
+    columns = "term_id key merged_keys label frequency head_tag is_name known".split()
     drafts = []
-    for term_id, key, merged, label, frequency, is_name, known in terms.select(columns).rows():
+    for term_id, key, merged, label, frequency, tag, is_name, known in terms.select(columns).rows():
         whole = Draft(
             "term",
             [key, *(merged or ())],
@@ -76,6 +81,7 @@ def term_drafts(terms: pl.DataFrame, forms: pl.DataFrame, senses: pl.DataFrame) 
             spelt_out[term_id],
             acronyms[term_id],
             term_id,
+            part_of_speech=Tag(tag).name,
             is_name=is_name,
             known=known,
         )

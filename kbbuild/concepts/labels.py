@@ -19,7 +19,7 @@ _SCHEMA = {
     "is_acronym": pl.Boolean,
     "curated": pl.Boolean,
 }
-_LABEL_ACTIONS = ("prefer", "label", "admit", "deprecate")
+_LABEL_ACTIONS = ("prefer", "label", "admit", "hide", "deprecate", "remove_label")
 
 
 def concept_labels(
@@ -29,7 +29,7 @@ def concept_labels(
 
     Inflections are hidden labels, and a form that differs from another only in case is left out.
     """
-    labels = _attested(drafts, corpus)
+    labels = _with_given(drafts, _attested(drafts, corpus))
     edits = defaultdict(list)
     for row in decisions.filter(pl.col("action").is_in(_LABEL_ACTIONS)).to_dicts():
         edits[row["subject_id"]].append(row)
@@ -44,6 +44,7 @@ def _attested(drafts: Sequence[Draft], corpus: Corpus) -> pl.DataFrame:
     rows = [
         (at, " ".join(form.split()), form == draft.label, form in draft.acronyms)
         for at, draft in enumerate(drafts)
+        if draft.frequency or not draft.given_labels
         for form in (draft.label, *_bare(draft), *draft.forms, *draft.acronyms)
     ]
     schema = {"concept_id": pl.UInt32, "label": pl.String, "pref": bool, "is_acronym": bool}
@@ -64,6 +65,27 @@ def _attested(drafts: Sequence[Draft], corpus: Corpus) -> pl.DataFrame:
         is_acronym="is_acronym",
         curated=pl.lit(False),
     )
+
+
+def _with_given(drafts: Sequence[Draft], attested: pl.DataFrame) -> pl.DataFrame:
+    """Put the base vocabulary's labels before the corpus's, each once and one preferred."""
+    rows = [
+        (at, label, role, language, None, False, False)
+        for at, draft in enumerate(drafts)
+        for label, role, language in sorted(
+            draft.given_labels, key=lambda given: given[1] != "pref"
+        )
+    ]
+    if not rows:
+        return attested
+    given = pl.DataFrame(rows, _SCHEMA, orient="row")
+    folded = ["concept_id", "language", pl.col("label").str.to_lowercase()]
+    labels = pl.concat([given, attested.join(given, on=folded, how="anti", maintain_order="left")])
+    labels = labels.unique(["concept_id", "language", "label"], keep="first", maintain_order=True)
+    rival = (pl.col("role") == "pref") & ~pl.struct(
+        "concept_id", "language", "role"
+    ).is_first_distinct()
+    return labels.with_columns(role=pl.when(rival).then(pl.lit("alt")).otherwise("role"))
 
 
 def _bare(draft: Draft) -> list[str]:
@@ -96,8 +118,10 @@ def _edited(labels: pl.DataFrame, edits: list[dict[str, str]]) -> list[dict[str,
                 if other["language"] == language and other["role"] == "pref":
                     other["role"] = "alt"
             row["role"] = "pref"
-        elif action == "deprecate":
-            row.update(role="hidden", status="deprecated")
+        elif action == "remove_label":
+            del rows[label, language]
+        elif action in ("hide", "deprecate"):
+            row.update(role="hidden", status="deprecated" if action == "deprecate" else None)
         elif row["role"] != "pref":
             row.update(role="alt", status="admitted" if action == "admit" else row["status"])
     for language in {language for _, language in rows}:
@@ -106,9 +130,9 @@ def _edited(labels: pl.DataFrame, edits: list[dict[str, str]]) -> list[dict[str,
             min(usable, key=lambda row: (row["is_acronym"], not row["curated"])).update(
                 role="pref", status=None
             )
-        elif not usable and language == labels["language"][0]:
-            raise BuildError(
-                f"{edits[-1]['place']}: `{edits[-1]['subject']}` would have no label left. "
-                "Add a `prefer` line that gives the label to use."
-            )
+    if all(row["role"] != "pref" for row in rows.values()):
+        raise BuildError(
+            f"{edits[-1]['place']}: `{edits[-1]['subject']}` would have no label left. "
+            "Add a `prefer` line that gives the label to use."
+        )
     return list(rows.values())

@@ -1,6 +1,7 @@
 """Turn the mentions of terms and names into mentions of concepts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -12,16 +13,21 @@ from kbbuild.corpus.columns import Corpus
 _SPAN = {"start": pl.UInt32, "end": pl.UInt32}
 
 
+@dataclass(frozen=True)
+class Occurrences:
+    """Where the selected terms, their senses and the names stand in the corpus."""
+
+    terms: pl.DataFrame
+    senses: pl.DataFrame
+    entities: pl.DataFrame
+    corpus: Corpus
+
+
 def concept_mentions(
-    drafts: Sequence[Draft],
-    ids: dict[Draft, int],
-    *,
-    term_mentions: pl.DataFrame,
-    mention_senses: pl.DataFrame,
-    entity_mentions: pl.DataFrame,
-    corpus: Corpus,
+    drafts: Sequence[Draft], ids: dict[Draft, int], occurrences: Occurrences
 ) -> pl.DataFrame:
     """Give every mention in reading order. `drafts` includes those merged into others."""
+    corpus = occurrences.corpus
     owners = pl.DataFrame(
         [
             (ids[draft.final()], draft.term_id, draft.entity_id, draft.sense or 0)
@@ -31,14 +37,16 @@ def concept_mentions(
         dict.fromkeys(["concept_id", "term_id", "entity_id", "sense"], pl.UInt32),
         orient="row",
     )
-    senses = mention_senses.select("term_id", "start", "sense").cast(pl.UInt32)
+    senses = occurrences.senses.select("term_id", "start", "sense").cast(pl.UInt32)
     terms = (
-        term_mentions.cast(_SPAN)
+        occurrences.terms.cast(_SPAN)
         .join(senses, on=["term_id", "start"], how="left")
         .with_columns(pl.col("sense").fill_null(0))
         .join(owners.filter(pl.col("entity_id").is_null()), on=["term_id", "sense"])
     )
-    names = entity_mentions.select("entity_id", *_SPAN).cast(_SPAN).join(owners, on="entity_id")
+    names = (
+        occurrences.entities.select("entity_id", *_SPAN).cast(_SPAN).join(owners, on="entity_id")
+    )
     term_outermost, name_outermost = _outermost(terms, names, len(corpus))
     columns = ["concept_id", "term_id", *_SPAN]
     mentions = pl.concat(

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kbbuild.errors import BuildError, choose_from
+from kbbuild.export.namespaces import IRI
 from kbbuild.relations.inventory import RELATIONS
 
 REMOVE = "remove_"
 
-Value = Literal["nothing", "concept", "label", "text", "category", "coordinates"]
+Value = Literal["nothing", "concept", "label", "text", "category", "iri", "coordinates"]
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,16 @@ ACTIONS: dict[str, Action] = {
     "label": Action("label", "The value is one more label."),
     "admit": Action("label", "The value is an admitted label."),
     "deprecate": Action("label", "The value is a label to avoid."),
+    "hide": Action("label", "The value is a label only for searches to find."),
+    "remove_label": Action("label", "The value is not a label."),
+    "remove_definition": Action("nothing", "No definition found in the corpus will do."),
     "define": Action("text", "The value is the definition.", single=True),
     "scope_note": Action("text", "The value says how to use the concept."),
     "category": Action("category", "The subject is in the category."),
     "remove_category": Action("category", "The subject is not in the category."),
     "rename_category": Action("category", "The subject, a category, takes this name.", single=True),
+    "match": Action("iri", "The subject is this concept of a vocabulary."),
+    "remove_match": Action("iri", "The subject is not this concept of a vocabulary."),
     "place": Action("coordinates", "The entity lies here, or at `none`.", single=True),
     **{name: Action("concept", relation.description) for name, relation in RELATIONS.items()},
     **{REMOVE + name: Action("concept", "The link does not hold.") for name in RELATIONS},
@@ -45,6 +51,7 @@ _WANTED = {
     "label": "a label",
     "text": "its text",
     "category": "a category's name",
+    "iri": "the other concept's IRI",
     "coordinates": "latitude and longitude, or `none`",
 }
 _NUMBER = r"([-+]?\d+(?:[.,]\d+)?)"
@@ -71,6 +78,8 @@ def check_row(*, place: str, subject: str, action: str, value: str, language: st
         raise BuildError(f"{place}: `{action}` has no value. Write {_WANTED[kind]} there.")
     if language and not re.fullmatch(r"[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?", language):
         raise BuildError(f"{place}: `{language}` is not a language code. Write one such as `fr`.")
+    if kind == "iri" and not re.fullmatch(f"{IRI}$", value):
+        raise BuildError(f"{place}: `{value}` is not an IRI. Write it in full, without brackets.")
     if kind == "coordinates":
         coordinates(value, place)
 

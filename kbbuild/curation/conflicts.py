@@ -1,7 +1,7 @@
 """Find decisions that cannot both hold."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, NoReturn
+from typing import Any
 
 from kbbuild.curation.actions import ACTIONS, REMOVE
 from kbbuild.errors import BuildError
@@ -9,14 +9,34 @@ from kbbuild.errors import BuildError
 Row = Mapping[str, Any]  # place, line, subject, action, value, language
 Identify = Callable[[str], Hashable]  # equal for all the names of one thing
 
-_OPPOSITES = {"deprecate": ("prefer", "admit"), "remove_category": ("category",)}
+_OPPOSITES = {
+    "remove_definition": ("define",),
+    "deprecate": ("prefer", "admit"),
+    "hide": ("prefer", "admit", "label"),
+    "remove_label": ("prefer", "admit", "label", "deprecate", "hide"),
+}
+
+
+class ContradictionError(BuildError):
+    """Two decisions that cannot both hold."""
+
+    def __init__(self, one: Row, other: Row) -> None:
+        first, second = sorted((one, other), key=lambda row: row["line"])
+        self.lines: tuple[int, int] = first["line"], second["line"]
+        same_file = first["place"].rpartition(",")[0] == second["place"].rpartition(",")[0]
+        super().__init__(
+            f"{first['place']} (`{_quoted(first)}`) contradicts "
+            + (second["place"].rpartition(", ")[2] if same_file else second["place"])
+            + f" (`{_quoted(second)}`). Remove one of the two"
+            + ("." if same_file else ", or use --replace.")
+        )
 
 
 def check_conflicts(rows: Sequence[Row], identify: Identify) -> None:
     """Raise an error that names both lines of the first contradiction."""
     about = _through_merges(rows, identify)
     _check_rejections(rows, identify)
-    stated: dict[Hashable, Row] = {}
+    stated: dict[tuple[Hashable, str, Hashable, str], Row] = {}
     chosen: dict[Hashable, tuple[Hashable, Row]] = {}
     for row in rows:
         name, action = row["action"], ACTIONS[row["action"]]
@@ -25,18 +45,19 @@ def check_conflicts(rows: Sequence[Row], identify: Identify) -> None:
         subject = row["subject"].lower() if name == "rename_category" else about(row["subject"])
         value = about(row["value"]) if action.value == "concept" else row["value"]
         value = row["value"].lower() if action.value == "category" else value
-        stated.setdefault((subject, name, value, row["language"]), row)
+        # Whatever its text, a definition contradicts the removal of the definition.
+        stated.setdefault((subject, name, "" if name == "define" else value, row["language"]), row)
         if subject == value and action.value == "concept" and not name.startswith(REMOVE):
             _refuse_link_to_itself(row, rows, about)
         if action.single:
             earlier, first = chosen.setdefault((subject, name, row["language"]), (value, row))
             if earlier != value:
-                _contradiction(first, row)
-    for (subject, name, value, language), row in stated.items():  # type: ignore[misc]
+                raise ContradictionError(first, row)
+    for (subject, name, value, language), row in stated.items():
         opposites = _OPPOSITES.get(name, [name[len(REMOVE) :]] if name.startswith(REMOVE) else [])
         for opposite in opposites:
             if other := stated.get((subject, opposite, value, language)):
-                _contradiction(other, row)
+                raise ContradictionError(other, row)
 
 
 def _through_merges(rows: Sequence[Row], identify: Identify) -> Identify:
@@ -56,12 +77,12 @@ def _through_merges(rows: Sequence[Row], identify: Identify) -> Identify:
         if subject in merges:
             again.append((merges[subject], row))
         elif about(row["value"]) == subject:
-            _contradiction(merges[identify(row["value"])], row)
+            raise ContradictionError(merges[identify(row["value"])], row)
         else:
             merges[subject] = row
     for first, second in again:
         if about(first["value"]) != about(second["value"]):
-            _contradiction(first, second)
+            raise ContradictionError(first, second)
     return about
 
 
@@ -70,7 +91,7 @@ def _check_rejections(rows: Sequence[Row], identify: Identify) -> None:
     for row in rows:
         for name in affirmed(row):
             if rejection := rejected.get(identify(name)):
-                _contradiction(rejection, row)
+                raise ContradictionError(rejection, row)
 
 
 def affirmed(row: Row) -> list[str]:
@@ -86,18 +107,10 @@ def affirmed(row: Row) -> list[str]:
 def _refuse_link_to_itself(row: Row, rows: Sequence[Row], about: Identify) -> None:
     for merge in rows:
         if merge["action"] == "merge" and about(merge["subject"]) == about(row["subject"]):
-            _contradiction(merge, row)
+            raise ContradictionError(merge, row)
     raise BuildError(
         f"{row['place']}: `{row['subject']}` and `{row['value']}` are the same concept. "
         "Correct the line, or part the two with `keep_apart`."
-    )
-
-
-def _contradiction(one: Row, other: Row) -> NoReturn:
-    first, second = sorted((one, other), key=lambda row: row["line"])
-    raise BuildError(
-        f"{first['place']} (`{_quoted(first)}`) contradicts line {second['line']} "
-        f"(`{_quoted(second)}`). Remove one of the two."
     )
 
 

@@ -1,6 +1,5 @@
 """State the links between concepts, and the sentences behind links and definitions."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 import polars as pl
@@ -9,6 +8,7 @@ from kbbuild.export.ontology import relation_property
 from kbbuild.export.triples import Graph, decimal, iri, text, true
 from kbbuild.files import digest
 from kbbuild.relations.inventory import RELATIONS
+from kbbuild.relations.reach import Ancestors
 
 Tables = Mapping[str, pl.DataFrame]
 
@@ -59,7 +59,11 @@ def add_documentation(graph: Graph, tables: Tables, tag: pl.Expr, *, quotes: boo
     own_text = text("text", pl.col("language"))
     definitions = with_iris(tables["definitions"].filter("best"), tables)
     written = definitions.filter("curated")
-    graph.add(definitions if quotes else written, iri("concept"), ("skos:definition", own_text))
+    graph.add(
+        definitions.filter(pl.col("sentence_id").is_null() | quotes),
+        iri("concept"),
+        ("skos:definition", own_text),
+    )
     graph.add(written, iri("concept"), ("kb:curatedDefinition", own_text))
     notes = with_iris(tables["scope_notes"], tables)
     graph.add(notes, iri("concept"), ("skos:scopeNote", own_text))
@@ -89,8 +93,8 @@ def _add_sentences(
         .select("sentence_id", "document_id", "text")
     )
     rows = rows.with_columns(
-        sentence=_names("s", rows["document_id"] + "\n" + rows["text"]),
-        document=_names("d", rows["document_id"]),
+        sentence=hashed_names("s", rows["document_id"] + "\n" + rows["text"]),
+        document=hashed_names("d", rows["document_id"]),
     )
     sentence, document = graph.own(pl.col("sentence")), graph.own(pl.col("document"))
     graph.add(rows, sentence, ("a", "kb:Sentence"), ("dct:source", document))
@@ -106,27 +110,17 @@ def _add_sentences(
     return rows.select("sentence_id", "sentence")
 
 
-def _names(letter: str, texts: Iterable[str]) -> pl.Series:
+def hashed_names(letter: str, texts: Iterable[str]) -> pl.Series:
+    """Name resources after their content, so that every build names them alike."""
     return pl.Series([letter + digest(text.encode())[:14] for text in texts], dtype=pl.String)
 
 
 def _related(relations: pl.DataFrame) -> pl.DataFrame:
     """Keep the typed links that may also be `skos:related`: none along the hierarchy (S27)."""
-    parents = defaultdict(list)
     broader = relations.filter(relation="type_of").select("subject_id", "object_id")
-    for child, parent in broader.iter_rows():
-        parents[child].append(parent)
-
-    def ancestors(concept: int) -> set[int]:
-        found, pending = {concept}, [concept]
-        while pending:
-            new = set(parents.get(pending.pop(), ())) - found
-            found |= new
-            pending += new
-        return found
-
+    ancestors = Ancestors(broader.iter_rows())
     asserting = [name for name, kind in RELATIONS.items() if not kind.negated and name != "type_of"]
     typed = relations.filter(pl.col("relation").is_in(asserting))
     pairs = typed.select("subject_id", "object_id").iter_rows()
-    apart = [b not in ancestors(a) and a not in ancestors(b) for a, b in pairs]
+    apart = [a != b and b not in ancestors.of(a) and a not in ancestors.of(b) for a, b in pairs]
     return typed.filter(pl.Series(apart, dtype=pl.Boolean))

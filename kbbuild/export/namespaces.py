@@ -1,6 +1,9 @@
 """The prefixes of the export, which queries may use without declaring them."""
 
+IRI = r"""^[A-Za-z][A-Za-z0-9+.-]*:[^\s\x00-\x1f<>"{}|\\^`]+"""  # the start of a pattern
+
 NAMESPACES = {
+    "dc": "http://purl.org/dc/elements/1.1/",
     "dct": "http://purl.org/dc/terms/",
     "foaf": "http://xmlns.com/foaf/0.1/",
     "geo": "http://www.w3.org/2003/01/geo/wgs84_pos#",

@@ -58,10 +58,11 @@ _OWN = {
 }
 
 _BORROWED = {
-    "owl:Class": "skos:Concept skos:ConceptScheme skos:Collection prov:Activity",
+    "owl:Class": "skos:Concept skos:ConceptScheme skos:Collection skosxl:Label prov:Activity",
     "owl:ObjectProperty": "skos:broader skos:narrower skos:related skos:inScheme skos:member "
-    "skos:hasTopConcept skos:topConceptOf prov:wasDerivedFrom prov:wasGeneratedBy",
-    "owl:DatatypeProperty": "geo:lat geo:long",
+    "skos:hasTopConcept skos:topConceptOf prov:wasDerivedFrom prov:wasGeneratedBy "
+    "skos:exactMatch skos:closeMatch skosxl:prefLabel skosxl:altLabel skosxl:hiddenLabel",
+    "owl:DatatypeProperty": "geo:lat geo:long skosxl:literalForm",
     "owl:AnnotationProperty": "skos:prefLabel skos:altLabel skos:hiddenLabel skos:definition "
     "skos:example skos:scopeNote dct:title dct:description dct:license dct:identifier "
     "dct:isReplacedBy dct:source dct:language dct:date foaf:focus vann:preferredNamespaceUri",

@@ -16,11 +16,16 @@ if TYPE_CHECKING:
 _FORMULA = r"^(\s*'*[=+\-@])"
 
 
-def csv_text(table: "pl.DataFrame") -> str:
-    """Write a table as CSV with a header."""
+def guarded(table: "pl.DataFrame") -> "pl.DataFrame":
+    """Guard every column of text."""
     import polars as pl
 
-    return table.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'${1}")).write_csv()
+    return table.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'${1}"))
+
+
+def csv_text(table: "pl.DataFrame") -> str:
+    """Write a table as CSV with a header."""
+    return guarded(table).write_csv()
 
 
 def rows_csv_text(

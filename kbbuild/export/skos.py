@@ -35,7 +35,8 @@ def skos_graph(tables: Tables, settings: ExportSettings, language: str) -> Graph
         ("vann:preferredNamespaceUri", text(pl.lit(settings.base_iri))),
     )
     _concepts(graph, tables, tag)
-    _labels(graph, tables)
+    _labels(graph, tables, skos_xl=settings.skos_xl)
+    _matches(graph, tables)
     _entities(graph, tables)
     _categories(graph, tables, tag)
     _frames(graph, tables, tag)
@@ -90,7 +91,7 @@ def _concepts(graph: Graph, tables: Tables, tag: pl.Expr) -> None:
     graph.add(top, scheme, ("skos:hasTopConcept", concept))
 
 
-def _labels(graph: Graph, tables: Tables) -> None:
+def _labels(graph: Graph, tables: Tables, *, skos_xl: bool) -> None:
     labels = links.with_iris(tables["labels"], tables)
     label = text("label", pl.col("language"))
     for role in ("pref", "alt", "hidden"):
@@ -98,6 +99,20 @@ def _labels(graph: Graph, tables: Tables) -> None:
     for status in ("admitted", "deprecated"):
         graph.add(labels.filter(status=status), iri("concept"), (f"kb:{status}Label", label))
     graph.add(labels.filter("curated"), iri("concept"), ("kb:curatedLabel", label))
+    if skos_xl:
+        names = links.hashed_names(
+            "l", labels["concept"] + labels["language"] + " " + labels["label"]
+        )
+        labels, node = labels.with_columns(name=names), graph.own(pl.col("name"))
+        graph.add(labels, node, ("a", "skosxl:Label"), ("skosxl:literalForm", label))
+        for role in ("pref", "alt", "hidden"):
+            graph.add(labels.filter(role=role), iri("concept"), (f"skosxl:{role}Label", node))
+
+
+def _matches(graph: Graph, tables: Tables) -> None:
+    matches = links.with_iris(tables["matches"], tables).filter(pl.col("concept") != pl.col("iri"))
+    for kind in ("exact", "close"):
+        graph.add(matches.filter(match=kind), iri("concept"), (f"skos:{kind}Match", iri("iri")))
 
 
 def _entities(graph: Graph, tables: Tables) -> None:

@@ -39,6 +39,7 @@ class Entry(BaseModel):
     slug: str
     kind: Kind
     label: str
+    iri: str | None = None  # where it is the base vocabulary's, and does not end in the slug
     keys: list[str] = []  # its own key, then those of what was merged into it
     labels: list[str] = []  # the other labels, acronyms apart
     sense: int | None = None

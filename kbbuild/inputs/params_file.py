@@ -90,7 +90,8 @@ def _explain(key: str, faults: list[ErrorDetails]) -> str:
         wanted = f"Correct it. {_description(key)}"
     else:
         messages = dict.fromkeys(fault["msg"].removeprefix("Value error, ") for fault in faults)
-        wanted = ", or ".join(messages).replace(", or Input should be", ", or").rstrip(".") + "."
+        wanted = ", or ".join(messages).replace(", or Input should be", ", or")
+        wanted += "" if wanted.endswith((".", "?")) else "."
     if isinstance(first["input"], dict):
         return f"`{key}`: {wanted}"
     return f"`{key}` cannot be {first['input']!r}. {wanted}"

@@ -136,7 +136,8 @@ class StageRun:
         """Give the keys of the terms that the last release published."""
         terms = (entry for entry in self.released() if entry.kind == "term")
         # A concept without mentions was added as a type or class, not selected.
-        return {entry.keys[0] for entry in terms if entry.frequency and not entry.deprecated}
+        live = (entry for entry in terms if entry.frequency and not entry.deprecated)
+        return {key for entry in live for key in entry.keys}
 
     def note(self, text: str) -> None:
         """Tell the user something, now and in the knowledge base."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import polars as pl
 
+from kbbuild.alignment.gaps import missing_terms
 from kbbuild.inputs.ledger import Entry
 from kbbuild.store.entries import group_entries
 from kbbuild.store.identity import assign_slugs
@@ -42,6 +43,7 @@ def knowledge_tables(
     released: Sequence[Entry],
     base_iri: str,
     language: str,
+    any_vocabulary: bool,
 ) -> Tables:
     """Give every table of `schema.sql` but `meta`."""
     tables = {name.partition("/")[2]: read(name) for name in _AS_THEY_ARE}
@@ -52,7 +54,8 @@ def knowledge_tables(
         "sentences": sentences.with_columns(documents["document_id"].gather(sentences["document"])),
         "terms": _terms(read),
         "concepts": read("identify/concepts"),
-        "definitions": _definitions(read("links/definitions"), decisions, language),
+        "matches": read("identify/matches").filter(pl.col("match") != "doubtful"),
+        "definitions": _definitions(read, language),
         "scope_notes": _texts(decisions, "scope_note").unique(maintain_order=True),
         "decisions": curation.join(read("identify/unused_decisions"), on="line", how="left")
         .with_columns(in_effect=pl.col("reason").is_null())
@@ -66,13 +69,29 @@ def knowledge_tables(
         identities = assign_slugs(group_entries(tables.__getitem__, name), before)
         tables[name] = tables[name].with_columns(pl.Series("slug", identities.slugs, pl.String))
         retired += identities.retired
+    for name in ("concepts", "categories", "frames"):
+        iri = pl.coalesce(pl.col("^own_iri$"), pl.lit(base_iri) + pl.col("slug"))
+        tables[name] = tables[name].with_columns(iri=iri)
+    iris = {
+        slug: iri
+        for name in ("concepts", "categories", "frames")
+        for slug, iri in tables[name].select("slug", "iri").iter_rows()
+    }
     tables["retired"] = pl.DataFrame(
-        [(e.slug, e.kind, e.label, e.replaced_by, e.model_dump_json()) for e in retired],
-        dict.fromkeys(["slug", "kind", "label", "replaced_by", "entry"], pl.String),
+        [
+            (
+                e.iri or base_iri + e.slug,
+                e.kind,
+                e.label,
+                iris.get(e.replaced_by),
+                e.model_dump_json(),
+            )
+            for e in retired
+        ],
+        dict.fromkeys(["iri", "kind", "label", "replaced_by", "entry"], pl.String),
         orient="row",
-    ).with_columns(replaced_by=pl.lit(base_iri) + pl.col("replaced_by"))
-    for name in ("concepts", "categories", "frames", "retired"):
-        tables[name] = tables[name].with_columns(iri=pl.lit(base_iri) + pl.col("slug"))
+    )
+    tables["missing_terms"] = missing_terms(tables, any_vocabulary=any_vocabulary)
     return tables
 
 
@@ -88,19 +107,16 @@ def _texts(decisions: pl.DataFrame, action: str) -> pl.DataFrame:
     return decisions.filter(action=action).select("language", concept_id="subject_id", text="value")
 
 
-def _definitions(found: pl.DataFrame, decisions: pl.DataFrame, language: str) -> pl.DataFrame:
-    """Put the curator's definitions beside those found, and mark the best in each language."""
+def _definitions(read: Read, language: str) -> pl.DataFrame:
+    """Mark the best in each language: the curator's, the base vocabulary's, or the best found."""
+    decisions, keys = read("identify/decisions"), ["concept_id", "language"]
     written = _texts(decisions, "define").unique().with_columns(confidence=1.0, curated=True)
-    found = found.with_columns(language=pl.lit(language), curated=False)
+    given = read("identify/vocabulary_definitions").with_columns(confidence=1.0, curated=False)
+    found = read("links/definitions").with_columns(language=pl.lit(language), curated=False)
+    order = (~pl.col("curated"), pl.col("sentence_id").is_not_null(), -pl.col("confidence"))
     return (
-        pl.concat([found, written], how="diagonal_relaxed")
-        .sort(
-            "concept_id",
-            "language",
-            ~pl.col("curated"),
-            -pl.col("confidence"),
-            "text",
-            "sentence_id",
-        )
-        .with_columns(best=pl.struct("concept_id", "language").is_first_distinct())
+        pl.concat([found, given, written], how="diagonal_relaxed")
+        .join(_texts(decisions, "remove_definition"), on=keys, how="anti")
+        .sort(*keys, *order, "text", "sentence_id")
+        .with_columns(best=pl.struct(keys).is_first_distinct())
     )

@@ -28,17 +28,18 @@ def compare(old: State, new: State) -> dict[str, Any]:
     before, after = ({entry.slug: entry for entry in state.entries} for state in (old, new))
     base_iri = new.params["export"]["base_iri"]
     known = before | after
+    iris = {slug: entry.iri or base_iri + slug for slug, entry in known.items()}
     changes: dict[str, list[Change]] = {kind: [] for kind in KINDS}
     for kind, entry, details in _changes(before, after):
         counts = [_frequency(entries.get(entry.slug)) for entries in (before, after)]
         named = {
-            key: [{"iri": base_iri + slug, "label": known[slug].label} for slug in value]
+            key: [{"iri": iris[slug], "label": known[slug].label} for slug in value]
             if isinstance(value, list)
             else value
             for key, value in details.items()
         }
         changes[kind].append(
-            {"iri": base_iri + entry.slug, "kind": entry.kind, "label": entry.label, **named}
+            {"iri": iris[entry.slug], "kind": entry.kind, "label": entry.label, **named}
             | {"frequency": counts, "curated": _curated(known[entry.slug], known)}
         )
     for listed in changes.values():

@@ -51,6 +51,7 @@ def _concept_entries(read: Read, language: str) -> list[Entry]:
     return [
         Entry(
             **{name: row[name] for name in ("slug", "kind", "label", "keys", "sense", "qualifier")},
+            iri=row["own_iri"],
             labels=labels.get(row["concept_id"], []),
             traits=row["context_words"],
             curated=row["curated"],

@@ -90,7 +90,13 @@ def _pairs(
         for old in {old.slug: old for h in handles for old in index.get(h, ())}.values():
             compare = _concepts if _LETTERS[new.kind] == "c" else _groups
             if verdict := compare(new, old):
-                yield verdict[0] - old.deprecated / 100, verdict[1], old.frequency, at, old.slug
+                yield (
+                    verdict[0] - old.deprecated / 100,
+                    verdict[1] and new.iri == old.iri,
+                    old.frequency,
+                    at,
+                    old.slug,
+                )
 
 
 def _own_keys(old: Entry) -> list[str]:
@@ -101,12 +107,15 @@ def _handles(entry: Entry, keys: list[str], labels: list[str]) -> list[tuple[str
     letter = _LETTERS[entry.kind]
     if letter == "c":
         labels = [label.removesuffix(f" ({entry.qualifier})") for label in labels]
-        return [(entry.kind, key) for key in keys] + [("label", label) for label in labels]
+        handles = [(entry.kind, key) for key in keys] + [("label", label) for label in labels]
+        return handles + ([("iri", entry.iri)] if entry.iri else [])
     return [(letter, handle) for handle in keys + entry.traits]
 
 
 def _concepts(new: Entry, old: Entry) -> tuple[float, bool] | None:
     same_kind = new.kind == old.kind
+    if new.iri and new.iri == old.iri:
+        return 40.0, True
     if same_kind and old.keys[0] == new.keys[0]:
         strength, may_continue = 30.0, True
     elif same_kind and any(key in new.keys for key in _own_keys(old)):

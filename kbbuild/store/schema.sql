@@ -79,6 +79,8 @@ CREATE TABLE concepts (
     sense INTEGER,
     qualifier VARCHAR,
     context_words VARCHAR[] NOT NULL,
+    part_of_speech VARCHAR NOT NULL,
+    own_iri VARCHAR,
     slug VARCHAR NOT NULL,
     keys VARCHAR[] NOT NULL
 );
@@ -217,6 +219,25 @@ CREATE TABLE frame_evidence (
     role VARCHAR NOT NULL,
     concept_id BIGINT NOT NULL,
     sentence_id BIGINT NOT NULL
+);
+
+-- Other vocabularies
+
+CREATE TABLE matches (
+    concept_id BIGINT NOT NULL,
+    vocabulary VARCHAR NOT NULL,
+    iri VARCHAR NOT NULL,
+    label VARCHAR NOT NULL,
+    match VARCHAR NOT NULL,
+    support DOUBLE
+);
+
+CREATE TABLE missing_terms (
+    concept_id BIGINT NOT NULL,
+    label VARCHAR NOT NULL,
+    suggested_parent VARCHAR,
+    parent_iri VARCHAR,
+    reason VARCHAR
 );
 
 -- Curation

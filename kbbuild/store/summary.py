@@ -55,5 +55,9 @@ def build_metrics(tables: Tables, meta: Meta, of_stages: Tables) -> dict[str, An
         "definitions": tables["definitions"]["concept_id"].n_unique(),
         "frames": len(tables["frames"]),
     }
-    figures = {stage: dict(table.iter_rows()) for stage, table in of_stages.items() if len(table)}
+    figures = {
+        stage: {name: int(v) if v.is_integer() else v for name, v in table.iter_rows()}
+        for stage, table in of_stages.items()
+        if len(table)
+    }
     return {"build_id": meta["build_id"], "counts": counts, **figures}

@@ -38,7 +38,7 @@ def test_a_spreadsheets_file_keeps_its_lines_and_layout(workspace, cli):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["rotor", "reject"], "line 2 (`rotor,accept`) contradicts"),
+        (["rotor", "reject"], "line 2 (`rotor,accept`) contradicts the new"),
         (["rotor", "acept"], "`accept`?"),
     ],
 )
@@ -61,3 +61,10 @@ def test_a_reviewed_term_sheet_is_imported(workspace, cli):
     cli(workspace.root, "curate", "--import", "reviewed.csv")
     labels = set(workspace.build().table("concepts")["label"])
     assert labels & {"rotor", "gearbox", "gears", "nacelle"} == {"gears", "nacelle"}
+
+
+def test_a_decision_can_be_replaced_or_withdrawn(workspace, cli):
+    workspace.curate("rotor,accept", 'blade,define,"Two\nlines."', "hub,accept")
+    cli(workspace.root, "curate", "rotor", "reject", "--replace")
+    cli(workspace.root, "curate", "blade", "define", "Two lines.", "--withdraw")
+    assert decisions(workspace) == [("hub", "accept", ""), ("rotor", "reject", "")]

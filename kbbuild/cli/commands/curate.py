@@ -1,15 +1,15 @@
 """`kbbuild curate`."""
 
-from datetime import date
 from pathlib import Path
 
 import click
 
+from kbbuild.cli.printing import echo
 from kbbuild.curation.actions import ACTIONS, REMOVE
 from kbbuild.relations.inventory import RELATIONS
 
 _ACTIONS = [
-    f"  {name:<17}{action.meaning}"
+    f"  {name:<19}{action.meaning}"
     for name, action in ACTIONS.items()
     if name.removeprefix(REMOVE) not in RELATIONS
 ]
@@ -26,14 +26,22 @@ _EPILOG = (
 @click.option("--note", default="", help="Why, for the record.")
 @click.option("--language", metavar="CODE", default="", help="The language of a label or text.")
 @click.option("--author", help="Who decided. Default: git's user.name.")
+@click.option("--replace", is_flag=True, help="Take out earlier decisions that it contradicts.")
+@click.option("--withdraw", is_flag=True, help="Take this decision out again.")
 @click.option(
     "--import",
     "source",
     type=click.Path(path_type=Path),
-    help="Take the decisions from a reviewed copy of exports/terms.csv or terms.xlsx.",
+    help="Take the decisions from a reviewed term sheet, or from an export that was edited.",
 )
 def command(
-    words: tuple[str, ...], note: str, language: str, author: str | None, source: Path | None
+    words: tuple[str, ...],
+    note: str,
+    language: str,
+    author: str | None,
+    replace: bool,
+    withdraw: bool,
+    source: Path | None,
 ) -> None:
     """Record a decision in data/curation.csv.
 
@@ -41,26 +49,31 @@ def command(
     kbbuild curate aerogenerator merge "wind turbine"
     kbbuild curate groyne label épi --language fr
     """
-    from kbbuild.workspace.building import git
-    from kbbuild.workspace.curating import add_decisions, sheet_decisions
+    from kbbuild.curation.edited import Edits
+    from kbbuild.workspace.curating import add_decisions, signature, withdraw_decisions
+    from kbbuild.workspace.importing import read_edits
     from kbbuild.workspace.root import find_root
 
     if len(words) not in ((0,) if source else (2, 3)):
         raise click.UsageError("give SUBJECT ACTION [VALUE], each in quotes, or --import FILE.")
     root = find_root(Path.cwd())
-    if author is None:
-        author = git(root, "config", "user.name").stdout.decode(errors="replace")
-    given = dict(zip(("subject", "action", "value"), words, strict=False), place="the new decision")
-    shared = {"note": note, "language": language, "author": author, "date": str(date.today())}
-    decisions = sheet_decisions(source) if source else [given]
-    added = add_decisions(root, [shared | dict(decision) for decision in decisions])
-    already = len(decisions) - len(added)
-    click.echo(
-        f"Recorded {len(added)}"
-        + f" ({already} there already)" * bool(already)
-        + "."
-        + " Run `kbbuild build` to apply." * bool(len(added))
-    )
-    for row in added.to_dicts():
-        if not row["known"] and row["action"] not in ("create", "rename_category"):
-            click.echo(f"Note: the last build has no term `{row['subject']}`.", err=True)
+    given = dict(zip(("subject", "action", "value"), words, strict=False))
+    edits = read_edits(root, source) if source else Edits([given])
+    shared = {"note": note, "language": language} | signature(root, author)
+    decisions = [shared | {k: v for k, v in d.items() if v} for d in edits.decisions]
+    if withdraw:
+        if not len(withdrawn := withdraw_decisions(root, decisions)):
+            raise click.ClickException("data/curation.csv: has no such decision. Check its words.")
+        echo(f"Withdrew {len(withdrawn)}. Run `kbbuild build` to apply.")
+        return
+    recorded = add_decisions(root, decisions, replace=replace)
+    n_added = len(recorded.added)
+    already = f" ({len(decisions) - n_added} there already)" * (n_added < len(decisions))
+    echo(f"Recorded {n_added}{already}." + " Run `kbbuild build` to apply." * bool(n_added))
+    for row in recorded.replaced.select("subject", "action", "value").iter_rows():
+        echo(f"Replaced: {' '.join(row)}")
+    for subject, action, known in recorded.added.select("subject", "action", "known").iter_rows():
+        if not (known or source or action in ("create", "rename_category")):
+            echo(f"Note: the corpus of the last build has no term `{subject}`.")
+    for change in edits.left_over:
+        echo(f"Not imported, as no decision can say it: {change}")

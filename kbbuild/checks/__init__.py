@@ -1,0 +1,1 @@
+"""Checks of any SKOS vocabulary, each with a code."""

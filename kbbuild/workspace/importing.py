@@ -1,0 +1,53 @@
+"""Read decisions from a reviewed term sheet, or from an export edited in another tool."""
+
+from pathlib import Path
+
+import polars as pl
+
+from kbbuild.api.knowledge_base import KnowledgeBase
+from kbbuild.curation.edited import Edits, edits_between
+from kbbuild.errors import BuildError
+from kbbuild.export.namespaces import prefixes
+from kbbuild.files import shown
+from kbbuild.inputs.listing import TABLE_SUFFIXES
+from kbbuild.inputs.rdf import read_triples
+from kbbuild.inputs.tables import read_table
+from kbbuild.workspace.root import find_export
+
+_VERDICTS = {
+    "accept": "y yes 1 true x ok keep ja oui si sí".split(),
+    "reject": "n no 0 false drop nee nein non".split(),
+}
+
+
+def read_edits(root: Path, path: Path) -> Edits:
+    """Read either kind of file, by its extension."""
+    return _from_sheet(path) if path.suffix.lower() in TABLE_SUFFIXES else _from_rdf(root, path)
+
+
+def _from_sheet(path: Path) -> Edits:
+    sheet = read_table(path, ["label", "decision"], ["value", "note"]).filter(
+        pl.col("decision") != ""
+    )
+    verdicts = {word: action for action, words in _VERDICTS.items() for word in words}
+    action = pl.col("decision").str.to_lowercase().replace(verdicts)
+    return Edits(sheet.select("place", "value", "note", subject="label", action=action).to_dicts())
+
+
+def _from_rdf(root: Path, path: Path) -> Edits:
+    with KnowledgeBase(root) as base:
+        meta = base.meta
+    names = prefixes(meta["base_iri"])
+    theirs = read_triples(path, names)
+    builds = theirs.texts("dct:identifier").filter(s=f"{meta['base_iri']}scheme")["text"]
+    if meta["build_id"] not in builds:
+        # Against another build, its own changes would be taken for the editor's.
+        origin = f"build {builds[0]}" if len(builds) else "no build of this workspace"
+        raise BuildError(
+            f"{shown(path)}: comes from {origin}, and exports/ holds build {meta['build_id']}. "
+            "Check out the revision that was exported, build it, and import there."
+        )
+    edits = edits_between(read_triples(find_export(root, "kb.nt"), names), theirs, meta["language"])
+    for decision in edits.decisions:
+        decision["place"] = f"{shown(path)}, `{decision['subject']}`"
+    return edits
