@@ -1,5 +1,6 @@
 """Turn the differences between an export and an edited copy into decisions."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -40,6 +41,7 @@ class _Comparison:
         self.before = ours.instances("skos:Concept") - ours.deprecated()
         self.after = theirs.instances("skos:Concept") - theirs.deprecated()
         self.old_labels, self.new_labels = self._preferred(ours), self._preferred(theirs)
+        self._uses = Counter(self.old_labels.get(iri) for iri in self.before)
 
     def concepts(self) -> Iterator[tuple[str, ...]]:
         replacements = dict(self.theirs.links("dct:isReplacedBy").iter_rows())
@@ -105,11 +107,8 @@ class _Comparison:
         for predicate in map(self.theirs.shortened, self.theirs.predicates()):
             if predicate not in understood:
                 stated = (t.texts(predicate) for t in (self.ours, self.theirs))
-                added = (
-                    self._changed(*(t for t in stated))[0]
-                    if not predicate.startswith(("kb:", "geo:"))
-                    else []
-                )
+                # Editors rewrite numbers, and the build computes its own in any case.
+                added = [] if predicate.startswith("kb:") else self._changed(*stated)[0]
                 added += self._changed(*(t.links(predicate) for t in (self.ours, self.theirs)))[0]
                 yield from (f"{self._name(row[0])}: {predicate} {row[1]}" for row in added)
         added, _ = self._changed(*(t.links("skos:related") for t in (self.ours, self.theirs)))
@@ -119,7 +118,8 @@ class _Comparison:
 
     def _name(self, iri: str) -> str:
         """Name a concept as the curation file would: by the label that the build knows."""
-        return self.old_labels.get(iri) or self.new_labels.get(iri, iri)
+        label = self.old_labels.get(iri) or self.new_labels.get(iri, iri)
+        return iri if iri in self.before and self._uses[label] > 1 else label
 
     def _preferred(self, triples: Triples) -> dict[str, str]:
         labels = triples.labels().filter(role="pref")
@@ -135,8 +135,9 @@ class _Comparison:
 
     def _lost(self, predicate: str) -> set[tuple[str, ...]]:
         kept = set(self.theirs.links(predicate).iter_rows())
-        # A file that states no link in this direction has not removed them one by one.
-        return set(self.ours.links(predicate).iter_rows()) - kept if kept else set()
+        if not kept and predicate == "skos:narrower":
+            return set()  # the editor writes one direction only
+        return set(self.ours.links(predicate).iter_rows()) - kept
 
     @staticmethod
     def _positions(triples: Triples) -> dict[str, str]:

@@ -10,6 +10,7 @@ import polars as pl
 from kbbuild.curation.actions import ACTIONS
 from kbbuild.curation.conflicts import Row, affirmed, check_conflicts
 from kbbuild.inputs.ledger import Entry
+from kbbuild.relations.reach import Ancestors
 from kbbuild.store.identity import new_slug
 from kbbuild.terms.lookup import TermLookup
 
@@ -93,17 +94,16 @@ def settled(decisions: pl.DataFrame, finder: TermFinder, labels: Mapping[str, st
     _rename(rows, lambda n: (s := slug_of(n)) and (labels.get(s) or finder.label_of(s)))
     named = (row["value"] for row in rows if ACTIONS[row["action"]].value in ("concept", "label"))
     finder.prepare([*(row["subject"] for row in rows), *named])
-    in_use = {row["subject"].lower() for row in rows if row["action"] == "create"}
-    given = {
-        row["value"].lower(): row["subject"]
-        for row in rows
-        if ACTIONS[row["action"]].value == "label"
-        and find(row["value"]) is None
-        and row["value"].lower() not in in_use
-    }
-    _rename(rows, lambda name: given.get(name.lower()))
+    _rename(rows, _given_labels(rows, finder))
     check_conflicts(rows, _identity(rows, find))
     return pl.DataFrame(rows, decisions.schema)
+
+
+def by_own_names(new: pl.DataFrame, earlier: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
+    """Name terms without the labels that earlier decisions gave, which may be withdrawn."""
+    rows = new.to_dicts()
+    _rename(rows, _given_labels(earlier.to_dicts(), finder))
+    return pl.DataFrame(rows, new.schema)
 
 
 def on_terms(decisions: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
@@ -126,6 +126,25 @@ def on_terms(decisions: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
             terms = [name if find(name) is not None else unqualified(name) for name in accepted]
             rows += [row | {"subject": term, "action": "accept", "value": ""} for term in terms]
     return pl.DataFrame(rows, decisions.schema)
+
+
+def _given_labels(rows: Sequence[Row], finder: TermFinder) -> Callable[[str], str | None]:
+    """Lead from a label that only the curator uses back to the subject that it was given to."""
+    created = {row["subject"].lower() for row in rows if row["action"] == "create"}
+    giving = [row for row in rows if ACTIONS[row["action"]].value == "label" and affirmed(row)]
+    finder.prepare(row["value"] for row in giving)
+    given = Ancestors(
+        (row["value"].lower(), row["subject"].lower())
+        for row in giving
+        if finder.find(row["value"]) is None and row["value"].lower() not in created
+    )
+    written = {row["subject"].lower(): row["subject"] for row in giving}
+
+    def subject(name: str) -> str | None:
+        origins = (found for found in given.of(name.lower()) if found not in given.parents)
+        return written.get(next(origins, ""))
+
+    return subject
 
 
 def _rename(rows: list[dict[str, Any]], better: Callable[[str], str | None]) -> None:

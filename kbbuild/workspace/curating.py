@@ -9,7 +9,7 @@ import polars as pl
 from filelock import FileLock
 
 from kbbuild.curation.conflicts import ContradictionError
-from kbbuild.curation.subjects import TermFinder, settled
+from kbbuild.curation.subjects import TermFinder, by_own_names, settled
 from kbbuild.inputs.curation import checked, read_decisions
 from kbbuild.inputs.ledger import released_entries
 from kbbuild.inputs.listing import find_table
@@ -45,7 +45,9 @@ def add_decisions(
     with _lock(root):
         path = find_table(root / "data", "curation")
         old = read_decisions(path)
-        new = _table(decisions).unique(_SAME, keep="first", maintain_order=True)
+        new = by_own_names(_table(decisions), old, finder).unique(
+            _SAME, keep="first", maintain_order=True
+        )
         new = new.join(old, on=_SAME, how="anti", maintain_order="left")
         new = new.with_row_index("line", max(old["line"], default=1) + 1)
         outdated: list[int] = []

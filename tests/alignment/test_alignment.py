@@ -81,7 +81,8 @@ def test_a_base_is_kept_whole_and_new_concepts_grow_under_it(aligned, workspace)
     assert {link for link in built.broader.rows() if "v.test" in link[0]} == set(
         given.broader.rows()
     )
-    assert base.sparql(f"""ASK {{ [] skos:prefLabel "coastal dune"@en; skos:broader <http://v.test/dune> .
+    assert base.sparql(f"""ASK {{
+        [] skos:prefLabel "coastal dune"@en; skos:broader <http://v.test/dune> .
         <{old}> owl:deprecated true; dct:isReplacedBy <http://v.test/dune> }}""")
     workspace.release("2")
     assert aligned("v.ttl").meta["version"] == "2"
@@ -95,7 +96,8 @@ def test_a_misnamed_base_is_an_error(aligned):
 def test_tbx_of_either_edition_is_read(tmp_path):
     (tmp_path / "old.tbx").write_text("""<martif><text><body><termEntry id="e 1">
       <langSet xml:lang="en-GB"><descrip type="definition">A  wall.</descrip>
-        <tig><term>groin</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
+        <tig><term>groin</term>
+          <termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
         <ntig><termGrp><term>groyne</term></termGrp></ntig><tig><term>spur</term></tig>
       </langSet></termEntry></body></text></martif>""")
     vocabulary = read_vocabulary(tmp_path / "old.tbx")

@@ -8,7 +8,8 @@ SOUND = """
 @prefix : <http://t.test/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix xl: <http://www.w3.org/2008/05/skos-xl#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
 :s a skos:ConceptScheme ; skos:prefLabel "S"@en ; skos:hasTopConcept :a .
-:a a skos:Concept ; skos:prefLabel "a \\"1\\""@en, "a"@fr ; skos:topConceptOf :s ; skos:narrower :b .
+:a a skos:Concept ; skos:prefLabel "a \\"1\\""@en, "a"@fr ;
+   skos:topConceptOf :s ; skos:narrower :b .
 :b a skos:Concept ; skos:prefLabel "b"@en ; skos:altLabel "b"@fr ; skos:inScheme :s ;
    skos:broader :a ; skos:narrower :c .
 :c a skos:Concept ; skos:prefLabel "c"@en ; skos:inScheme :s ; skos:broader :b .
