@@ -14,7 +14,8 @@ public class OwlLoad {
         int broader = 0;
         for (OWLObjectPropertyAssertionAxiom link :
                 ontology.getAxioms(AxiomType.OBJECT_PROPERTY_ASSERTION)) {
-            if (link.getProperty().asOWLObjectProperty().getIRI().toString().equals(skos + "broader")) {
+            IRI property = link.getProperty().asOWLObjectProperty().getIRI();
+            if (property.toString().equals(skos + "broader")) {
                 broader++;
             }
         }

@@ -1,9 +1,9 @@
 """Prove a workspace's exports with outside tools.
 
-    python benchmarks/publishing.py DATA WORKSPACE
+    python benchmarks/publishing.py DATA WORKSPACE --classpath JARS
 
-DATA holds skos/shapes and tbx/schemas. Needs `pip install pyshacl skosify lxml pyschematron`, and
-Java with the OWL API, whose jars --classpath names (Debian: libowlapi-java).
+DATA holds skos/shapes and tbx/schemas. Needs `pip install pyshacl skosify`, Java, Jing and the
+OWL API, with all that it needs in JARS (Debian: jing and libowlapi-java).
 """
 
 import argparse
@@ -17,8 +17,6 @@ from pathlib import Path
 import pyshacl
 import rdflib
 import skosify
-from lxml import etree
-from pyschematron import validate_document
 from rdflib.namespace import SH, SKOS
 
 
@@ -51,8 +49,10 @@ def owl_api(path: Path, classpath: str, counts: dict[str, int]) -> bool:
 
 
 def tbx(path: Path, schemas: Path) -> bool:
-    core = etree.RelaxNG(file=str(schemas / "TBXcoreStructV03.rng")).validate(etree.parse(path))
-    basic = validate_document(path, schemas / "TBX-Basic_DCA.sch").is_valid()
+    core, basic = (
+        not subprocess.run(["jing", schemas / name, path], capture_output=True).returncode
+        for name in ("TBXcoreStructV03.rng", "TBX-Basic_DCA.sch")
+    )
     print(f"TBX: core schema {core}, TBX-Basic rules {basic}")
     return core and basic
 
@@ -61,8 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("workspace", type=Path)
-    parser.add_argument("--classpath", default="/usr/share/java/*")
-    parser.add_argument("--no-tbx", action="store_true", help="its rules take quadratic time")
+    parser.add_argument("--classpath", required=True)
     arguments = parser.parse_args()
     exports, shapes = arguments.workspace / "exports", arguments.data / "skos" / "shapes"
     graph = rdflib.Graph().parse(exports / "kb.ttl")
@@ -71,7 +70,7 @@ def main() -> None:
         *(shacl(graph, shapes / f"{name}.shacl.ttl") for name in ("skohub", "skos")),
         unrepaired(exports / "kb.ttl", graph),
         *(owl_api(exports / name, arguments.classpath, counts) for name in ("kb.ttl", "kb.rdf")),
-        arguments.no_tbx or tbx(exports / "kb.tbx", arguments.data / "tbx" / "schemas"),
+        tbx(exports / "kb.tbx", arguments.data / "tbx" / "schemas"),
     ]
     sys.exit(not all(passed))
 

@@ -65,7 +65,8 @@ _BORROWED = {
     "owl:DatatypeProperty": "geo:lat geo:long skosxl:literalForm",
     "owl:AnnotationProperty": "skos:prefLabel skos:altLabel skos:hiddenLabel skos:definition "
     "skos:example skos:scopeNote dct:title dct:description dct:license dct:identifier "
-    "dct:isReplacedBy dct:source dct:language dct:date foaf:focus vann:preferredNamespaceUri",
+    "dct:isReplacedBy dct:isPartOf dct:source dct:language dct:date foaf:focus "
+    "vann:preferredNamespaceUri",
 }
 
 

@@ -135,7 +135,7 @@ def _categories(graph: Graph, tables: Tables, tag: pl.Expr) -> None:
         ("a", "skos:Collection"),
         ("a", "kb:Category"),
         ("skos:prefLabel", text("category", tag)),
-        ("skos:inScheme", graph.own("scheme")),
+        ("dct:isPartOf", graph.own("scheme")),  # SkoHub's shapes refuse inScheme on a collection
         ("kb:kind", text("kind")),
         ("kb:hypernym", iri("hypernym")),
     )
@@ -169,9 +169,7 @@ def _retired(graph: Graph, retired: pl.DataFrame, tag: pl.Expr) -> None:
     graph.add(retired, iri("iri"), ("owl:deprecated", true()), replacement)
     for kind, its_class in _RETIRED_CLASSES.items():
         rows, label = retired.filter(kind=kind), text("label", tag)
-        graph.add(rows, iri("iri"), ("a", its_class))
-        if kind == "frame":
-            graph.add(rows, iri("iri"), ("rdfs:label", label))
-        else:
-            scheme = graph.own("scheme")
-            graph.add(rows, iri("iri"), ("skos:prefLabel", label), ("skos:inScheme", scheme))
+        naming = "rdfs:label" if kind == "frame" else "skos:prefLabel"
+        graph.add(rows, iri("iri"), ("a", its_class), (naming, label))
+        if its_class == "skos:Concept":
+            graph.add(rows, iri("iri"), ("skos:inScheme", graph.own("scheme")))
