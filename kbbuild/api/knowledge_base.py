@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from kbbuild.errors import BuildError
-from kbbuild.export.namespaces import prefixes
 from kbbuild.files import shown
+from kbbuild.locations import find_export
+from kbbuild.namespaces import prefixes
 from kbbuild.store.database import open_database
-from kbbuild.workspace.root import find_export
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import pyoxigraph as ox
 
 from kbbuild.api.sparql import Answer
-from kbbuild.export.namespaces import NAMESPACES
+from kbbuild.namespaces import NAMESPACES
 
 if TYPE_CHECKING:
     import rdflib

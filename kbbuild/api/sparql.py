@@ -9,8 +9,8 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from kbbuild.errors import BuildError
-from kbbuild.export.namespaces import prefixes
 from kbbuild.files import shown
+from kbbuild.namespaces import prefixes
 
 Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 

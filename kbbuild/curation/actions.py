@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kbbuild.errors import BuildError, choose_from
-from kbbuild.export.namespaces import IRI
+from kbbuild.namespaces import IRI
 from kbbuild.relations.inventory import RELATIONS
 
 REMOVE = "remove_"

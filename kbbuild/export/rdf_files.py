@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from kbbuild.export.namespaces import prefixes
+from kbbuild.namespaces import prefixes
 
 _SYNTAXES = {
     "ttl": ox.RdfFormat.TURTLE,

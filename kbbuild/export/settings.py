@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from kbbuild.export.namespaces import IRI
+from kbbuild.namespaces import IRI
 from kbbuild.settings import Settings
 
 PLACEHOLDER_IRI = "https://example.org/kb/"

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from kbbuild.export.namespaces import prefixes
+from kbbuild.namespaces import prefixes
 
 Node = pl.Expr | str  # an expression that gives N-Triples terms, or a name such as `skos:Concept`
 

@@ -8,8 +8,8 @@ import polars as pl
 import pyoxigraph as ox
 
 from kbbuild.errors import BuildError
-from kbbuild.export.namespaces import NAMESPACES
 from kbbuild.files import read_bytes, shown
+from kbbuild.namespaces import NAMESPACES
 
 _TRIPLE = r"^(?<s><[^>]*>|\S+) (?<p><[^>]*>) (?<o>.*) \.$"
 _ALIASES = {"owl": "rdf", "skos": "rdf", "turtle": "ttl"}

@@ -7,12 +7,12 @@ import polars as pl
 from kbbuild.api.knowledge_base import KnowledgeBase
 from kbbuild.curation.edited import Edits, edits_between
 from kbbuild.errors import BuildError
-from kbbuild.export.namespaces import prefixes
 from kbbuild.files import shown
 from kbbuild.inputs.listing import TABLE_SUFFIXES
 from kbbuild.inputs.rdf import read_triples
 from kbbuild.inputs.tables import read_table
-from kbbuild.workspace.root import find_export
+from kbbuild.locations import find_export
+from kbbuild.namespaces import prefixes
 
 _VERDICTS = {
     "accept": "y yes 1 true x ok keep ja oui si sí".split(),

@@ -12,7 +12,7 @@ def command(force: bool) -> None:
 
     The same as `dvc repro`, but it needs no activated environment. Results go to exports/.
     """
+    from kbbuild.locations import find_root
     from kbbuild.workspace.building import build
-    from kbbuild.workspace.root import find_root
 
     build(find_root(Path.cwd()), force=force)

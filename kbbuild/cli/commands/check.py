@@ -22,7 +22,7 @@ def command(file: Path | None, as_json: bool, everything: bool) -> None:
     status is 1 if there is a violation.
     """
     from kbbuild.checks.files import check_file, findings_text
-    from kbbuild.workspace.root import find_export
+    from kbbuild.locations import find_export
 
     found = check_file(file or find_export(Path.cwd(), "kb.ttl"))
     if as_json:

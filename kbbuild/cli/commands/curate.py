@@ -50,9 +50,9 @@ def command(
     kbbuild curate groyne label épi --language fr
     """
     from kbbuild.curation.edited import Edits
+    from kbbuild.locations import find_root
     from kbbuild.workspace.curating import add_decisions, signature, withdraw_decisions
     from kbbuild.workspace.importing import read_edits
-    from kbbuild.workspace.root import find_root
 
     if len(words) not in ((0,) if source else (2, 3)):
         raise click.UsageError("give SUBJECT ACTION [VALUE], each in quotes, or --import FILE.")

@@ -21,9 +21,9 @@ def command(old: str | None, new: str | None, as_json: bool, everything: bool) -
     OLD and NEW are each a release's version, a git revision (which is built again, aside) or
     `current`. They default to the last release and the current build.
     """
+    from kbbuild.locations import find_root
     from kbbuild.store.changes_text import changes_text
     from kbbuild.workspace.comparing import differences
-    from kbbuild.workspace.root import find_root
 
     changes = differences(find_root(Path.cwd()), old, new)
     if as_json:

@@ -64,9 +64,9 @@ def command(
     from kbbuild.export.sheets import csv_text
     from kbbuild.files import replacing, shown
     from kbbuild.inputs.params_file import read_params
+    from kbbuild.locations import find_root
     from kbbuild.stages.comparison import evaluate_methods, evaluate_ranking, find_gold
     from kbbuild.terms.evaluation.display import PLOT_FORMATS, as_json, as_plot, as_text
-    from kbbuild.workspace.root import find_root
 
     if ranking and (corpus or methods or language or encoder):
         raise click.UsageError(

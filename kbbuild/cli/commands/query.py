@@ -33,8 +33,8 @@ def command(sparql: str | None, file: Path | None, form: str) -> None:
     kbbuild query 'SELECT ?bay { [] kb:kind "bay"; skos:prefLabel ?bay }'
     """
     from kbbuild.api.results import answer_text
-    from kbbuild.export.namespaces import prefixes
     from kbbuild.files import read_text
+    from kbbuild.namespaces import prefixes
 
     if (sparql is None) == (file is None):
         raise click.UsageError("give either a query or -f FILE.")

@@ -14,8 +14,8 @@ def command(version: str) -> None:
     deprecated, with its replacement.
     """
     from kbbuild.files import shown
+    from kbbuild.locations import find_root
     from kbbuild.workspace.releasing import release
-    from kbbuild.workspace.root import find_root
 
     path = release(find_root(Path.cwd()), version)
     click.echo(
