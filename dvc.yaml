@@ -220,7 +220,19 @@ stages:
     - exports/kb.nt:
         cache: false
         persist: true
+    - exports/kb.tbx:
+        cache: false
+        persist: true
     - exports/terms.csv:
+        cache: false
+        persist: true
+    - exports/terms.xlsx:
+        cache: false
+        persist: true
+    - exports/missing_terms.csv:
+        cache: false
+        persist: true
+    - exports/skosmos.ttl:
         cache: false
         persist: true
     - exports/report.html:

@@ -69,10 +69,10 @@ terms:
   min_score: null
 
 entities:
-  # The types of named entity to find. Harbour, creek, reef, glacier and ocean are built in too. Any
-  # other word, such as drug or mission, selects the gazetteer's rows of that type, and names
-  # written beside that word.
-  types: ["bay", "gulf", "bight", "sound", "estuary", "inlet", "lagoon", "fjord", "cove", "strait", "sea", "lake", "river", "delta", "beach", "cape", "peninsula", "island"]
+  # The types of named entity to find. Creek, reef, glacier and ocean are built in too. Any other
+  # word, such as drug or mission, selects the gazetteer's rows of that type, and names written
+  # beside that word.
+  types: ["bay", "gulf", "bight", "sound", "estuary", "inlet", "lagoon", "fjord", "cove", "harbour", "strait", "sea", "lake", "river", "delta", "beach", "cape", "peninsula", "island"]
   # How names of a type are built, with X for the name proper, such as {company: [X Inc, X Ltd],
   # university: [X University, University of X]}.
   patterns: {}
@@ -88,7 +88,7 @@ entities:
   min_context_frequency: 5
   # How closely a term's share of an entity's contexts must be known, as a multiple of that share,
   # at 95% confidence. Lower keeps fewer entities and terms.
-  relative_error: 1.0
+  relative_error: 2.0
   # Cluster on at least so many terms, even where the contexts are too short to estimate them all.
   min_context_terms: 300
   # log_likelihood, or mean_length.
@@ -104,10 +104,10 @@ entities:
   term_selection: four_criteria
   # A cluster's terms are among this many nearest terms of its members.
   top_terms: 30
-  # The share of a cluster's members that must have each of its terms.
-  min_members: 1.0
   # A cluster's terms are nearer than this to its members.
   min_cosine: 0.4
+  # A cluster with fewer terms is given more, from its members' shared contexts.
+  min_cluster_terms: 8
 
 space:
   # Where a term's context lies: left, right or around.
@@ -162,10 +162,9 @@ categories:
 hierarchy:
   # Broader links with less confidence than this are dropped. Raise it for fewer wrong links, lower
   # it for a fuller hierarchy.
-  min_confidence: 0.55
-  # The size of the top level. The largest trees go there; other concepts with no broader one are
-  # reached through groups.
-  max_top_concepts: 100
+  min_confidence: 0.7
+  # A term whose compositionality is below this is idiomatic, and is not put under its head.
+  min_compositionality: 0.2
 
 frames:
   # How many tokens on each side of a name are its context.
@@ -180,6 +179,11 @@ curation:
   # in data/terms.csv.
   only_approved: false
 
+vocabularies:
+  # The name of one file in data/vocabularies to build on: its IRIs, labels and hierarchy are kept
+  # whole, and new concepts grow under them. Others are only linked to.
+  base: null
+
 export:
   # The start of every IRI: an address that you control, ending in a slash.
   base_iri: "https://example.org/kb/"
@@ -193,3 +197,5 @@ export:
   # Quote the corpus (definitions, examples, evidence) in the RDF and the other files for
   # publishing. Set to false when the corpus may not be republished.
   quotes: true
+  # Give labels as SKOS-XL resources too, beside the plain ones.
+  skos_xl: false
