@@ -38,15 +38,10 @@ def sample(path: Path, n_tokens: int, language: str) -> list[Sentence]:
         .sample(fraction=1, shuffle=True, seed=0)
         .filter(pl.col("form").list.len().cum_sum() <= n_tokens)
     )
-    return [
-        list(zip(forms, spaced, strict=True))
-        for _, forms, spaced in sentences.iter_rows()
-    ]
+    return [list(zip(forms, spaced, strict=True)) for _, forms, spaced in sentences.iter_rows()]
 
 
-def spacy_labels(
-    sentences: list[Sentence], language: str
-) -> Iterator[list[tuple[str, str, str]]]:
+def spacy_labels(sentences: list[Sentence], language: str) -> Iterator[list[tuple[str, str, str]]]:
     """Give each token's UPOS, finer tag and dependency."""
     import spacy
     from spacy.tokens import Doc
@@ -56,29 +51,20 @@ def spacy_labels(
     else:
         nlp = spacy.load("de_core_news_sm", exclude=["ner", "lemmatizer", "parser"])
     documents = (
-        Doc(
-            nlp.vocab,
-            [form for form, _ in words],
-            [spaced for _, spaced in words[1:]] + [False],
-        )
+        Doc(nlp.vocab, [form for form, _ in words], [spaced for _, spaced in words[1:]] + [False])
         for words in sentences
     )
     for document in nlp.pipe(documents, batch_size=128):
         yield [(token.pos_, token.tag_, token.dep_) for token in document]
 
 
-def hanta_labels(
-    sentences: list[Sentence], language: str
-) -> Iterator[list[tuple[str, str, str]]]:
+def hanta_labels(sentences: list[Sentence], language: str) -> Iterator[list[tuple[str, str, str]]]:
     """Give each token's CGN tag; `tagger_data.py` maps them to UPOS."""
     from HanTa.HanoverTagger import HanoverTagger
 
     tagger = HanoverTagger("morphmodel_dutch.pgz")
     for words in sentences:
-        yield [
-            ("", tag, "")
-            for tag in tagger.tag_sent([form for form, _ in words], taglevel=0)
-        ]
+        yield [("", tag, "") for tag in tagger.tag_sent([form for form, _ in words], taglevel=0)]
 
 
 def main() -> None:
@@ -95,9 +81,7 @@ def main() -> None:
     teacher = hanta_labels if arguments.language == "nl" else spacy_labels
     rows = [
         (place == 0, *word, *label)
-        for words, labels in zip(
-            sentences, teacher(sentences, arguments.language), strict=True
-        )
+        for words, labels in zip(sentences, teacher(sentences, arguments.language), strict=True)
         for place, (word, label) in enumerate(zip(words, labels, strict=True))
     ]
     columns = ["starts", "form", "spaced", "tag", "fine_tag", "dependency"]

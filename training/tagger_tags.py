@@ -51,29 +51,30 @@ _GERMAN = {
 
 def dutch_tag(fine_tag: str) -> str:
     """Map a tag of the Corpus Gesproken Nederlands."""
-    return next(
-        (tag for start, tag in _DUTCH.items() if fine_tag.startswith(start)), "X"
-    )
+    return next((tag for start, tag in _DUTCH.items() if fine_tag.startswith(start)), "X")
 
 
 def german_tag(fine_tag: str) -> str:
     """Map a Stuttgart-Tübingen tag."""
-    return next(
-        (tag for start, tag in _GERMAN.items() if fine_tag.startswith(start)), "X"
-    )
+    return next((tag for start, tag in _GERMAN.items() if fine_tag.startswith(start)), "X")
 
 
-def universal_tags(
-    silver: pl.DataFrame, lexicon: pl.DataFrame, language: str
-) -> pl.DataFrame:
+def universal_tags(silver: pl.DataFrame, lexicon: pl.DataFrame, language: str) -> pl.DataFrame:
     """Correct the column `tag`. X marks a token to learn nothing from."""
-    if language == "nl":
-        fine = silver["fine_tag"].unique()
-        mapping = {each: dutch_tag(each) for each in fine}
-        return silver.with_columns(tag=pl.col("fine_tag").replace_strict(mapping))
     tag, fine_tag = pl.col("tag"), pl.col("fine_tag")
     lower = pl.col("form").str.to_lowercase()
-    if language == "de":
+    if language == "nl":
+        mapping = {each: dutch_tag(each) for each in silver["fine_tag"].unique()}
+        silver = silver.with_columns(tag=fine_tag.replace_strict(mapping))
+        # HanTa has no auxiliaries, and only the treebank can say when `hebben` is one.
+        verbs = lexicon.filter(tag == "VERB")
+        auxiliary = pl.col("lemma").is_in(["zijn", "worden", "kunnen", "moeten", "zullen", "mogen"])
+        having = verbs.filter(pl.col("lemma") == "hebben")["form"].implode()
+        corrections = [
+            ((tag == "VERB") & lower.is_in(verbs.filter(auxiliary)["form"].implode()), "AUX"),
+            (lower.is_in(having), "X"),
+        ]
+    elif language == "de":
         corrections = [(fine_tag == "ADJD", "ADJ")]
     else:
         # In names such as "National Park", the treebanks keep an adjective's own tag.
@@ -82,13 +83,23 @@ def universal_tags(
         as_adjective = ((pl.col("form") == lower) & (tag == "ADJ")).sum().over(lower)
         adjective = lower.is_in(adjectives) & (as_adjective > 0.7 * count)
         adjective |= (tag == "ADJ").mean().over(lower) > 0.4
+        # On technical prose the teacher takes rare nouns for names, and strays from the lexicon.
+        listed = lexicon.select(pl.col("form") + " " + tag).to_series().implode()
+        stray = (
+            tag.is_in(["NOUN", "VERB", "ADJ"])
+            & lower.is_in(lexicon["form"].implode())
+            & ~(lower + " " + tag).is_in(listed)
+            & (pl.len().over(lower, tag) < 0.3 * pl.len().over(lower))
+            & ~lower.str.contains("(ed|ing)$")
+        )
+        small_name = (tag == "PROPN") & pl.col("form").str.contains("^[a-z]+$")
         corrections = [
+            (stray, "X"),
+            (small_name, "X"),
             ((tag == "PROPN") & adjective & (tag.shift(-1) == "PROPN"), "ADJ"),
             (fine_tag == "WRB", "ADV"),
             (
-                (tag == "ADP")
-                & (fine_tag.shift(-1) == "VBG")
-                & (_next("dependency") == "pcomp"),
+                (tag == "ADP") & (fine_tag.shift(-1) == "VBG") & (_next("dependency") == "pcomp"),
                 "SCONJ",
             ),
             ((tag == "SCONJ") & (pl.col("dependency") == "prep"), "ADP"),

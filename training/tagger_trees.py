@@ -37,25 +37,17 @@ def build_tree(values: dict[str, int], needs: list[int] | None = None) -> Suffix
             counts = Counter(value for _, value in branch)
             if set(counts) == {inherited}:
                 continue
-            usable = [
-                value
-                for value in sorted(counts)
-                if not needs or needs[value] <= depth + 1
-            ]
+            usable = [value for value in sorted(counts) if not needs or needs[value] <= depth + 1]
             best = max(usable, key=counts.__getitem__, default=inherited)
             value = best if counts[best] > max(1, counts[inherited]) else inherited
             for word, own in branch:
-                if letter == start or (
-                    len(word) == depth + 2 and depth >= COMPOUND_HEAD
-                ):
+                if letter == start or (len(word) == depth + 2 and depth >= COMPOUND_HEAD):
                     value = own
             keys.append(node << LETTER_BITS | ord(letter))
             node_values.append(value)
             if letter != start:
                 queue.append((len(keys), depth + 1, branch))
-    return SuffixTree(
-        np.array(keys, dtype=np.int64), np.array(node_values, dtype=np.uint16)
-    )
+    return SuffixTree(np.array(keys, dtype=np.int64), np.array(node_values, dtype=np.uint16))
 
 
 def possible_tags(lexicon: pl.DataFrame, text: pl.DataFrame) -> SuffixTree:
@@ -71,10 +63,7 @@ def possible_tags(lexicon: pl.DataFrame, text: pl.DataFrame) -> SuffixTree:
     frequent = seen.filter(pl.col("total") >= 50)["lower"].implode()
     listed = lexicon.filter(~pl.col("form").is_in(frequent))
     bits: dict[str, int] = defaultdict(int)
-    for word, tag in [
-        *listed.select("form", "tag").rows(),
-        *seen.select("lower", "tag").rows(),
-    ]:
+    for word, tag in [*listed.select("form", "tag").rows(), *seen.select("lower", "tag").rows()]:
         bits[word] |= 1 << Tag[tag]
     return build_tree(bits)
 
@@ -88,25 +77,17 @@ def usual_case(lexicon: pl.DataFrame, text: pl.DataFrame, language: str) -> Suff
     counts = (
         text.filter(~pl.col("starts"), form.str.contains(r"\p{L}"))
         .group_by("lower")
-        .agg(
-            pl.len(),
-            small=(form == lower).sum(),
-            upper=(form == form.str.to_uppercase()).sum(),
-        )
+        .agg(pl.len(), small=(form == lower).sum(), upper=(form == form.str.to_uppercase()).sum())
     )
     for word, count, n_lower, n_upper in counts.rows():
         if count >= MIN_COUNT and n_upper > count / 2:
             cases[word] = Case.UPPER
         elif count >= MIN_COUNT:
-            ordinary = n_lower >= 0.25 * count or (
-                cases.get(word) == Case.LOWER and n_lower > 0
-            )
+            ordinary = n_lower >= 0.25 * count or (cases.get(word) == Case.LOWER and n_lower > 0)
             cases[word] = Case.LOWER if ordinary else Case.NAME
     if language == "de":
         readings = lexicon.with_columns(first=pl.col("tag").first().over("form"))
-        nouns = readings.filter(pl.col("tag") == "NOUN", pl.col("first") != "PROPN")[
-            "form"
-        ]
+        nouns = readings.filter(pl.col("tag") == "NOUN", pl.col("first") != "PROPN")["form"]
         cases |= {word: Case.NOUN for word in nouns if cases[word] != Case.UPPER}
     return build_tree(dict(cases))
 
@@ -114,19 +95,15 @@ def usual_case(lexicon: pl.DataFrame, text: pl.DataFrame, language: str) -> Suff
 def lemma_rules(lexicon: pl.DataFrame) -> tuple[SuffixTree, np.ndarray, pl.Series]:
     """Express each lemma as letters to cut and to add. The first entry for a word counts."""
     rules: dict[str, tuple[int, str]] = {}
-    for form, tag, lemma in lexicon.select("form", "tag", "lemma").rows():
+    for form, tag, lemma in lexicon.select("form", "tag", "lemma").drop_nulls().rows():
         if Tag[tag] in TAG_MARKS:
             shared = len(commonprefix([form, lemma]))
-            rules.setdefault(
-                form + TAG_MARKS[Tag[tag]], (len(form) - shared, lemma[shared:])
-            )
+            rules.setdefault(form + TAG_MARKS[Tag[tag]], (len(form) - shared, lemma[shared:]))
     distinct = sorted({(0, ""), *rules.values()})
     number = {rule: row for row, rule in enumerate(distinct)}
     # A rule is guessed only where the mark, the letters that it cuts and one more all match.
     needs = [cut + 2 if cut or add else 0 for cut, add in distinct]
-    needs = [
-        need - 1 if rule == (1, "") else need for need, rule in zip(needs, distinct)
-    ]
+    needs = [need - 1 if rule == (1, "") else need for need, rule in zip(needs, distinct)]
     tree = build_tree({word: number[rule] for word, rule in rules.items()}, needs)
     cut, add = zip(*distinct, strict=True)
     return tree, np.array(cut, dtype=np.uint8), pl.Series(add)

@@ -14,7 +14,7 @@ from kbbuild.corpus.model import Model, load_model
 from kbbuild.corpus.sentences import split_sentences
 from kbbuild.corpus.tagger import decode
 from kbbuild.corpus.tokens import ADDRESS, FORM, Tokens, tokenise
-from kbbuild.corpus.words import describe
+from kbbuild.corpus.words import Shape, describe
 
 
 def annotate_texts(texts: Sequence[str] | pl.Series, language: str = "en") -> Corpus:
@@ -36,6 +36,8 @@ def annotate_tokens(tokens: Tokens, starts: np.ndarray, language: str, model: Mo
     # Whatever the context suggests, these must never become part of a term.
     tag[tokens.where(FORM.str.contains(ADDRESS))] = Tag.X
     tag[tokens.where(FORM.str.contains(r"^[\p{P}--[%&/#@§‰'’]]+$"))] = Tag.PUNCT
+    # Nor may a formula or a code (Na+, C#, CD28) be anything but a noun or a name.
+    tag[(words.shape[word] == Shape.CODE) & (tag != Tag.PROPN) & (tag != Tag.X)] = Tag.NOUN
     symbol = tokens.where(FORM.str.contains(r"^[\p{S}/#@§]+$"))
     tag[symbol & (tag != Tag.PUNCT)] = Tag.SYM
     return assemble(language, tokens, starts, tag, *lemmatise(words, word, tag, model))

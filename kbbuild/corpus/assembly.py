@@ -72,9 +72,7 @@ def _sorted_distinct(values: pl.Series) -> tuple[pl.Series, np.ndarray]:
     return distinct.gather(order), rank[rows]
 
 
-def _merge_column(
-    parts: list[tuple[pl.Series, np.ndarray]],
-) -> tuple[pl.Series, np.ndarray]:
+def _merge_column(parts: list[tuple[pl.Series, np.ndarray]]) -> tuple[pl.Series, np.ndarray]:
     distinct, ranks = _sorted_distinct(_join_strings([values for values, _ in parts]))
     offsets = np.cumsum([0, *(len(values) for values, _ in parts)])
     return distinct, _join(

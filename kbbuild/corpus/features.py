@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kbbuild.corpus.columns import Tag
 from kbbuild.corpus.model import N_TAGS, ROW_BITS
 from kbbuild.corpus.sentences import following, previous
 from kbbuild.corpus.words import Words
@@ -47,11 +48,14 @@ CONTEXT_FEATURES = [
     [("shape", -1), ("shape", 0), ("case", 0), ("shape", 1)],
 ]
 # Each of these is joined with the tag before.
+# The last is also joined with whether there has been a verb, as a sentence needs one.
 HISTORY_FEATURES = [
     [("word", 0)],
     [("kind", 0), ("end1", 0)],
     [("kind", 0), ("tags", 1)],
+    [("tags", 0), ("end1", 0), ("outlook", 0)],
 ]
+VERBAL = np.isin(np.arange(len(Tag)), [Tag.VERB, Tag.AUX])
 
 
 def _mix(state: np.ndarray | int, value: np.ndarray) -> np.ndarray:
@@ -68,7 +72,7 @@ class Features:
 
     def __init__(self, words: Words, word: np.ndarray, starts: np.ndarray) -> None:
         self._properties = _word_properties(words)
-        self._columns: dict[tuple[str, int], np.ndarray] = {}
+        self._columns = {("outlook", 0): _mix(5, _outlook(words, word, starts))}
         edge = len(words.form)
         ends = following(starts)
         ends[-1:] = True
@@ -104,10 +108,30 @@ class Features:
         return state
 
 
-def history_rows(states: np.ndarray, last: np.ndarray, before_last: np.ndarray) -> np.ndarray:
-    """Give the rows of the features that need the two tags before, a column a token."""
+def history_rows(
+    states: np.ndarray, last: np.ndarray, before_last: np.ndarray, after_verb: np.ndarray
+) -> np.ndarray:
+    """Give the rows of the features that need earlier tags, a column a token."""
     pair = (last * np.uint32(NO_TAG + 1) + before_last)[None]
-    return _row(np.concatenate([states + last, pair]))
+    joined = np.concatenate([pair, states + last])
+    joined[-1] += after_verb * np.uint32(NO_TAG + 1)
+    return _row(joined)
+
+
+def _outlook(words: Words, word: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Code what is to come: a possible verb, a sure one, and a full stop to end the sentence."""
+    first = np.flatnonzero(starts)
+    sizes = np.diff(first, append=len(starts))
+    tags = words.possible_tags
+    possible = (tags & (1 << Tag.VERB | 1 << Tag.AUX)) > 0
+    sure = (tags == 1 << Tag.VERB) | ((tags & 1 << Tag.AUX) > 0)
+    outlook = np.repeat((words.lower == ".").to_numpy()[word[first + sizes - 1]], sizes)
+    outlook = outlook.astype(np.uint32)
+    position = np.arange(len(word), dtype=np.int32)
+    for marked in (possible, sure):
+        last_marked = np.maximum.reduceat(position * marked[word], first)
+        outlook = 2 * outlook + (position < np.repeat(last_marked, sizes))
+    return outlook
 
 
 def _seed(number: int) -> np.ndarray:
@@ -120,10 +144,7 @@ def _word_properties(words: Words) -> dict[str, np.ndarray]:
     for depth in range(_WORD_LETTERS):
         letter = words.spellings.from_end(depth)
         # All numbers of one pattern are the same word.
-        state = _mix(
-            state,
-            np.where((letter >= ord("0")) & (letter <= ord("9")), ord("0"), letter),
-        )
+        state = _mix(state, np.where((letter >= ord("0")) & (letter <= ord("9")), ord("0"), letter))
         if depth < 5:
             spelt[f"end{depth + 1}"] = state
     spelt["word"] = state

@@ -31,7 +31,7 @@ def lemmatise(
     marks = pl.Series([TAG_MARKS.get(each, "-") for each in Tag]).gather(tag)
     rule = model.lemma_rule.look_up(Spellings.of(lower + marks))
     # Rule 0 changes nothing: acronyms and formulas do not inflect, but for a plural s.
-    rule[~np.isin(shape, [Shape.LOWER, Shape.TITLE])] = 0
+    rule[~np.isin(shape, [Shape.LOWER, Shape.TITLE, Shape.OTHER])] = 0
 
     length = lower.str.len_chars().to_numpy().astype(np.int64)
     kept = length - model.cut[rule]

@@ -89,11 +89,7 @@ def _word_kinds(tokens: Tokens, language: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _abbreviation_stops(
-    tokens: Tokens,
-    language: str,
-    breaks: np.ndarray,
-    capital: np.ndarray,
-    function: np.ndarray,
+    tokens: Tokens, language: str, breaks: np.ndarray, capital: np.ndarray, function: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Mark the stops that are part of the token before, and those that end no sentence."""
     stop = tokens.where(FORM == ".") & (tokens.gap == Gap.NONE)
@@ -107,8 +103,8 @@ def _abbreviation_stops(
     last[-1:] = True
 
     # "John F. Kennedy", "by J. Smith" and "E. coli", but not "vitamin D. Patients" or "5 m. It".
-    in_name = previous(capital | function | stop | tokens.where(FORM.is_in(["(", ","])))
-    in_name = (in_name | breaks) & (capital | (language == "de"))
+    in_name = previous(capital | function | stop | tokens.where(FORM.is_in(list("(,.?!:;"))))
+    in_name = ((in_name | breaks) & capital) | (language == "de")  # "z. B."
     possible = previous(initial) & (previous(in_name) | ~following(capital))
     possible |= previous(tokens.where(_LOWER.is_in(AMBIGUOUS_ABBREVIATIONS))) & ~following(capital)
     possible |= previous(number & breaks)  # "1. Introduction"

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from kbbuild.corpus.features import NO_TAG, Features, history_rows
+from kbbuild.corpus.features import NO_TAG, VERBAL, Features, history_rows
 from kbbuild.corpus.model import N_TAGS
 
 
 def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Give each token the best tag, given the words around it and the two tags before it."""
+    """Give each token the best tag, given the words around it and the tags before it."""
     scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
     for offset, word in features.word_at.items():
         rows = np.stack(list(features.word_rows(offset)))
@@ -24,10 +24,13 @@ def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.nd
 
     tags = np.empty(len(starts), dtype=np.uint8)
     last = before_last = np.full(len(first), NO_TAG, dtype=np.uint32)
+    after_verb = np.zeros(len(first), dtype=bool)
     for step, count in enumerate(n_running):
         at = first[:count] + step
-        rows = history_rows(states.take(at, axis=1), last[:count], before_last[:count])
+        last, before_last, after_verb = last[:count], before_last[:count], after_verb[:count]
+        rows = history_rows(states.take(at, axis=1), last, before_last, after_verb)
         total = scores.take(at, axis=0) + weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
         before_last, last = last, total.argmax(axis=1).astype(np.uint32)
+        after_verb |= VERBAL[last]
         tags[at] = last
     return tags

@@ -18,7 +18,7 @@ class Shape(IntEnum):
     TITLE = 1
     UPPER = 2
     CAPITAL = 3  # one letter
-    ACRONYMS = 4  # MPAs
+    ACRONYMS = 4  # MPAs, mRNAs
     MIXED = 5  # mRNA
     NUMBER = 6
     YEAR = 7
@@ -33,7 +33,7 @@ _SHAPES = {
     Shape.TITLE: r"\p{Lu}(?:[\p{Ll}\p{M}]+\.?|['’](?:\p{Lu}\p{Ll}+)?)",
     Shape.CAPITAL: r"\p{Lu}\.?",
     Shape.UPPER: r"\p{Lu}[\p{Lu}\p{M}.&]+",
-    Shape.ACRONYMS: r"\p{Lu}[\p{Lu}\d]+['’]?s",
+    Shape.ACRONYMS: r"\p{L}*\p{Lu}[\p{Lu}\d]+['’]?s",
     Shape.MIXED: r"\p{L}+",
     Shape.YEAR: r"(?:1\d|20)\d\d",
     Shape.NUMBER: r"[\p{N}.,:]*\p{N}\.?",
@@ -67,7 +67,8 @@ def describe(tokens: Tokens, starts: np.ndarray, model: Model) -> tuple[Words, n
     shape = shapes(tokens.forms)
     case = model.usual_case.look_up(spellings)
 
-    at = np.flatnonzero(in_heading_case(shape[tokens.form], case[tokens.form], starts))
+    stop = (lower == ".").to_numpy()[tokens.form]
+    at = np.flatnonzero(_in_heading_case(shape[tokens.form], case[tokens.form], stop, starts))
     recased, row = np.unique(tokens.form[at], return_inverse=True)
     word = tokens.form.copy()
     word[at] = len(lower) + row
@@ -89,7 +90,9 @@ def shapes(forms: pl.Series) -> np.ndarray:
     return shape
 
 
-def in_heading_case(shape: np.ndarray, usual_case: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def _in_heading_case(
+    shape: np.ndarray, usual_case: np.ndarray, stop: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
     """Mark the tokens whose capitals come from a Title Case or ALL CAPS sentence."""
     first = np.flatnonzero(starts)
     sizes = np.diff(first, append=len(starts))
@@ -107,6 +110,7 @@ def in_heading_case(shape: np.ndarray, usual_case: np.ndarray, starts: np.ndarra
     )
     # Title Case leaves short words in lower case. A sentence full of names has few raised words.
     title_case = (n_raised > 0) & (n_raised >= n_lower) & (n_title + n_upper >= 2 * n_lower)
+    title_case &= (n_raised >= 2 * n_lower) | ~stop[first + sizes - 1]
     all_caps = (n_shouted > 0) & (n_upper > 3 * (n_lower + n_title))
     raised = np.repeat(title_case, sizes) & title & (usual_case == Case.LOWER)
     return np.asarray(raised | (np.repeat(all_caps, sizes) & upper))
