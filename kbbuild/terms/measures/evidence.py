@@ -1,6 +1,5 @@
 """All that measures and rankers may ask for, each piece computed on first use."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +12,7 @@ from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.errors import BuildError, choose_from
 from kbbuild.terms.measures.nesting import independent_frequency
 from kbbuild.terms.measures.outside import Outside
-from kbbuild.terms.measures.registry import MEASURES, measure_function
+from kbbuild.terms.measures.registry import MEASURES, constants_of, inputs_of, measure_function
 from kbbuild.terms.measures.resources import MissingResourceError, Resources
 from kbbuild.terms.measures.words import Words
 from kbbuild.terms.ranking.settings import ScoringSettings
@@ -34,34 +33,31 @@ class Evidence:
     note: Callable[[str], None] = lambda _: None
     computed: dict[str, np.ndarray] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        for name, constants in self.settings.constants.items():
+            known = list(constants_of(name))
+            for key in sorted(constants.keys() - known):
+                remedy = choose_from(key, known) if known else "It has none; remove the key."
+                raise BuildError(f"terms.constants: {name} has no constant `{key}`. {remedy}")
+
     def __len__(self) -> int:
         return len(self.candidates)
 
     def measure(self, name: str) -> np.ndarray:
         """Compute a measure, once."""
         if name not in self.computed:
-            function = measure_function(name)
-            parameters = inspect.signature(function).parameters
-            needs = [key for key, value in parameters.items() if value.default is value.empty]
-            constants = self._constants(name, [key for key in parameters if key not in needs])
             try:
-                given = {key: self._input(key) for key in needs}
-                self.computed[name] = np.asarray(function(**given, **constants), dtype=float)
+                given = {key: self._input(key) for key in inputs_of(name)}
             except MissingResourceError as error:
                 raise MissingResourceError(error.need, name) from None
+            values = measure_function(name)(**given, **self.settings.constants.get(name, {}))
+            self.computed[name] = np.asarray(values, dtype=float)
         return self.computed[name]
 
     def _input(self, name: str) -> object:
         if name in MEASURES:
             return self.measure(name)
         return getattr(self.outside if hasattr(Outside, name) else self, name)
-
-    def _constants(self, name: str, known: list[str]) -> dict[str, float]:
-        constants = self.settings.constants.get(name, {})
-        for key in constants.keys() - known:
-            remedy = choose_from(key, known) if known else "It has none; remove the key."
-            raise BuildError(f"terms.constants: {name} has no constant `{key}`. {remedy}")
-        return constants
 
     @cached_property
     def corpus(self) -> Corpus:

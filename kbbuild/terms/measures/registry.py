@@ -5,6 +5,7 @@ that it has no value. An argument with no default is another measure or an attri
 or `Outside`, fetched by its name. One with a default is a constant, which `terms.constants` sets.
 """
 
+import inspect
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -59,3 +60,14 @@ MEASURES = {
 def measure_function(name: str) -> Callable[..., Any]:
     """Give the function that computes a measure."""
     return getattr(import_module(f"kbbuild.terms.measures.{MEASURES[name]}"), name)
+
+
+def constants_of(name: str) -> dict[str, float]:
+    """Give a measure's constants and their usual values."""
+    return measure_function(name).__kwdefaults__ or {}
+
+
+def inputs_of(name: str) -> list[str]:
+    """Give the names of what a measure is computed from."""
+    parameters = inspect.signature(measure_function(name)).parameters
+    return [key for key in parameters if key not in constants_of(name)]
