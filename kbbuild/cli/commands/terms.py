@@ -35,17 +35,15 @@ def command(
     Forms are joined by |, most frequent first.
     """
     from kbbuild.export.sheets import csv_text
-    from kbbuild.export.term_sheet import term_sheet
     from kbbuild.files import write_text
-    from kbbuild.stages.memory import run_in_memory
+    from kbbuild.stages.term_list import term_list
 
     def given(**options: object) -> dict[str, object]:
         return {name: value for name, value in options.items() if value is not None}
 
     terms = given(method=method, min_frequency=min_frequency)
     params = given(language=language, encoder=encoder, terms=terms)
-    tables = run_in_memory("select", corpus=paths, params=params)
-    text = csv_text(term_sheet(tables["select/terms"], tables["select/term_forms"]))
+    text = csv_text(term_list(paths, params))
     if output:
         write_text(output, text)
     else:

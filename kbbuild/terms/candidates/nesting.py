@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from kbbuild.arrays import expand_ranges
+from kbbuild.corpus.columns import Tag
 from kbbuild.terms.candidates.hashing import is_among
 from kbbuild.terms.candidates.text import Text, after, before
 from kbbuild.terms.candidates.words import Words
@@ -74,6 +75,8 @@ def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarra
     never_whole = candidates["n_whole"].to_numpy() <= (1 - _NEARLY_ALWAYS) * frequency
     # One sighting shows no habit.
     absorbed = (most >= _NEARLY_ALWAYS * frequency) & (frequency > 1)
+    # A common noun is a word in its own right, and its neighbour may be a mistagged verb.
+    absorbed &= (n_words > 1) | (candidates["head_tag"] != Tag.NOUN).to_numpy()
     split = candidates["n_split"].to_numpy() >= _NEARLY_ALWAYS * frequency
     tail = (n_words > 2) & (candidates["n_opening"].to_numpy() == 0) & (most > 0)
     in_names = (candidates["n_in_name"].to_numpy() >= _NEARLY_ALWAYS * frequency) & (frequency > 2)

@@ -6,7 +6,8 @@ from kbbuild.terms.variants.stems import stems_of
 
 SAME = {
     "en": """wind turbine=Wind-Turbines=windturbine; IL-2=IL 2=IL2; estuary=estuaries;
-        marsh=marshes; niche=niches; crevasse=crevasses; movie=movies; volcano=volcanoes; shelf=shelves;
+        marsh=marshes; niche=niches; crevasse=crevasses; movie=movies; volcano=volcanoes;
+        shelf=shelves;
         analysis=analyses; virus=viruses; kinase=kinases; gas=gases; larva=larvae; vortex=vortices;
         tsunami=tsunamis; antibiotic=antibiotics; GCM=GCMs; harbour=harbors; centre=center;
         stabilisation=stabilization; modelling=modeling; haemoglobin=hemoglobin; oedema=edema;
