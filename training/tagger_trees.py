@@ -97,13 +97,14 @@ def lemma_rules(lexicon: pl.DataFrame) -> tuple[SuffixTree, np.ndarray, pl.Serie
     rules: dict[str, tuple[int, str]] = {}
     for form, tag, lemma in lexicon.select("form", "tag", "lemma").drop_nulls().rows():
         if Tag[tag] in TAG_MARKS:
-            shared = len(commonprefix([form, lemma]))
+            shared = len(commonprefix([form, lemma]))  # noqa: RUF071
             rules.setdefault(form + TAG_MARKS[Tag[tag]], (len(form) - shared, lemma[shared:]))
     distinct = sorted({(0, ""), *rules.values()})
     number = {rule: row for row, rule in enumerate(distinct)}
     # A rule is guessed only where the mark, the letters that it cuts and one more all match.
-    needs = [cut + 2 if cut or add else 0 for cut, add in distinct]
-    needs = [need - 1 if rule == (1, "") else need for need, rule in zip(needs, distinct)]
+    needs = [
+        cut + (1 if (cut, add) == (1, "") else 2) if cut or add else 0 for cut, add in distinct
+    ]
     tree = build_tree({word: number[rule] for word, rule in rules.items()}, needs)
     cut, add = zip(*distinct, strict=True)
     return tree, np.array(cut, dtype=np.uint8), pl.Series(add)

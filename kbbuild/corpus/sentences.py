@@ -69,7 +69,7 @@ def cap_length(starts: np.ndarray) -> np.ndarray:
 
 
 def layout_blocks(texts: pl.Series, language: str) -> list[tuple[str, int]]:
-    """Give the paragraphs, headings and cells of texts in any language, each with its text's row."""
+    """Give the paragraphs, headings and cells of any language, each with its text's row."""
     tokens = tokenise(texts, "en")
     starts = _layout_breaks(tokens, *_word_kinds(tokens, language))
     # A very long block is cut after a full stop, and failing that anywhere.

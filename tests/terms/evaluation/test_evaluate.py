@@ -6,8 +6,8 @@ from click.testing import CliRunner
 from kbbuild.cli.main import main
 
 # By frequency: rotor 4, then gearbox 3, tower 2 and nacelle 1.
-TEXT = "The rotor turns. " * 4 + "The gearbox failed. " * 3 + "The tower fell. " * 2
-TEXT += "The nacelle burned."
+TEXT = "It has a rotor. " * 4 + "It has a gearbox. " * 3 + "It has a tower. " * 2
+TEXT += "It has a nacelle."
 GOLD = "term\nrotor\ntower\nyaw drive\n"
 AVERAGE_PRECISION = round((1 + 2 / 3) / 3, 4)
 

@@ -1,4 +1,5 @@
 import inspect
+import re
 from math import log
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from kbbuild.terms.ranking import scores
 from kbbuild.terms.ranking.registry import METHODS, RANKERS, standard_name
 from kbbuild.terms.ranking.settings import ScoringSettings
 
-TEXT = "The wind turbine turns. The wind turbine stops. The rotor turns."
+TEXT = "It is a wind turbine. It was a wind turbine. It has a rotor."
 SAMPLE = Path(__file__).parents[3] / "data" / "corpus" / "gulf-coast"
 
 
@@ -131,10 +132,10 @@ def test_the_papers_names_are_understood():
 
 
 def test_the_code_hash_can_see_every_registered_module():
-    imports = inspect.getsource(scores).partition("SIGNIFICANT_FIGURES")[0]
+    imports = re.findall(r"\w+", inspect.getsource(scores).partition("SIGNIFICANT_FIGURES")[0])
     modules = {*MEASURES.values(), *(entry.partition(":")[0] for entry in RANKERS.values())}
     missing = {module for module in modules if module.rpartition(".")[2] not in imports}
-    assert missing <= {"nesting"}  # which Evidence imports
+    assert not missing
 
 
 def test_every_measure_is_documented():
