@@ -113,7 +113,7 @@ _COMPUTING = (
         "hierarchy",
         "Settle the hierarchy",
         (*_CONCEPTS, "links", "categories"),
-        ("vocabularies",),
+        (),
         (params.HierarchySettings,),
     ),
     Stage(

@@ -38,7 +38,7 @@ def run(stage: StageRun) -> None:
         given=[
             proposals.entity_type_links(concepts),
             proposals.category_links(*categories),
-            _vocabulary_links(stage),
+            proposals.vocabulary_links(stage.read("identify/vocabulary_links")),
         ],
         classes=dict(stage.read("identify/upper_classes")["name", "concept_id"].iter_rows()),
         decided=decided.filter(_IS_BROADER),
@@ -58,17 +58,3 @@ def run(stage: StageRun) -> None:
         stage.note(f"broader links dropped to break a cycle: {n_cycles}. See `dropped_links`.")
     if broader.is_empty():
         stage.note("no broader links: no term is the head of another, or said to be its kind.")
-
-
-def _vocabulary_links(stage: StageRun) -> pl.DataFrame:
-    paths = stage.files("vocabularies")
-    if not paths:
-        return proposals.PROPOSALS.to_frame()
-    from kbbuild.inputs.vocabulary import read_vocabularies
-
-    vocabulary = read_vocabularies(paths)
-    return proposals.vocabulary_links(
-        stage.read("identify/labels").filter(language=stage.language),
-        vocabulary.labels_in(stage.language),
-        vocabulary.broader,
-    )

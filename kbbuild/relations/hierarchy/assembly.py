@@ -8,7 +8,7 @@ from kbbuild.relations.hierarchy.classes import class_probabilities
 from kbbuild.relations.hierarchy.decisions import apply_decisions
 from kbbuild.relations.hierarchy.graph import cycle_closing_links
 from kbbuild.relations.hierarchy.profiles import Profiles
-from kbbuild.relations.hierarchy.proposals import PAIR, pool
+from kbbuild.relations.hierarchy.proposals import BASE, PAIR, pool
 from kbbuild.relations.hierarchy.settings import HierarchySettings
 from kbbuild.relations.hierarchy.settling import settle, without_redundancy
 from kbbuild.relations.hierarchy.upper import upper_links
@@ -48,6 +48,9 @@ def build_hierarchy(
         reason=pl.when(is_class).then(pl.lit("general_class")).otherwise("reason")
     )
     proposed = pool([inferred.filter(_STANDS), *given]).with_columns(_TYPE_OF)
+    # A concept of the base vocabulary has the place that its authors gave it, and no other.
+    in_base = profiles.table.filter("in_base")["concept_id"].to_list()
+    proposed = proposed.filter(~pl.col("subject_id").is_in(in_base) | (pl.col("source") == BASE))
     links = settle(
         apply_decisions(proposed, decided), profiles.table, min_confidence=settings.min_confidence
     )
@@ -58,7 +61,7 @@ def build_hierarchy(
         orphans = profiles.table.join(
             standing, left_on="concept_id", right_on="subject_id", how="anti"
         )
-        orphans = orphans.filter(~pl.col("concept_id").is_in(list(classes.values())))
+        orphans = orphans.filter(~pl.col("concept_id").is_in([*classes.values(), *in_base]))
         upper = upper_links(orphans["concept_id"].sort(), profiles, probability, classes, refused)
         links = _add_upper(links, upper.with_columns(_TYPE_OF, curated=False))
 

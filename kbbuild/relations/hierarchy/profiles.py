@@ -46,6 +46,7 @@ def build_profiles(
         concepts.select(
             "concept_id", "term_id", "kind", "label", "is_name", "frequency", "sense", "type_id"
         )
+        .with_columns(in_base=concepts["own_iri"].is_not_null())
         .join(
             terms.select("term_id", "words", "head", "head_tag", "n_words", "known"),
             on="term_id",

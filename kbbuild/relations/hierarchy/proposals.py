@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-import networkx as nx
 import polars as pl
 
 PAIR = ["subject_id", "object_id"]
+BASE = "base"  # the source of the links that are kept exactly as the user's vocabulary has them
 PROPOSALS = pl.Schema(
     {"subject_id": pl.UInt32, "object_id": pl.UInt32, "confidence": pl.Float64, "source": pl.String}
 )
@@ -30,34 +30,11 @@ def category_links(categories: pl.DataFrame, members: pl.DataFrame) -> pl.DataFr
     return _proposals(pairs, pl.lit(0.8), "category")
 
 
-def vocabulary_links(
-    labels: pl.DataFrame, vocabulary_labels: pl.DataFrame, broader: pl.DataFrame
-) -> pl.DataFrame:
-    """Link each concept that a vocabulary has to its nearest ancestors that the corpus has too.
-
-    A label that several concepts share, on either side, says nothing about which is meant, so it
-    matches only where just one of them prefers it.
-    """
-    ours, theirs = _unambiguous(labels, "concept_id"), _unambiguous(vocabulary_labels, "iri")
-    matches = (
-        ours.join(theirs, on="text")
-        .sort("rank_right", "rank", "concept_id", "iri")
-        .unique("iri", keep="first", maintain_order=True)
-        .unique("concept_id", keep="first", maintain_order=True)
-    )
-    concept = dict(matches.select("iri", "concept_id").iter_rows())
-    # Edges that leave a matched concept start from a node of their own, so that a walk upwards
-    # ends at the first match that it meets.
-    graph = nx.DiGraph([(concept.get(iri, iri), above) for iri, above in broader.iter_rows()])
-    pairs = [
-        (subject, concept[above])
-        for subject in concept.values()
-        if subject in graph
-        for above in nx.descendants(graph, subject)
-        if above in concept
-    ]
-    table = pl.DataFrame(pairs, schema=dict.fromkeys(PAIR, pl.UInt32), orient="row")
-    return _proposals(table, pl.lit(_GIVEN_CONFIDENCE), "vocabulary")
+def vocabulary_links(links: pl.DataFrame) -> pl.DataFrame:
+    """Propose the links of the user's vocabularies. Those of the base vocabulary are `fixed`."""
+    fixed = links.filter("fixed")
+    others = _proposals(links.filter(~pl.col("fixed")), pl.lit(_GIVEN_CONFIDENCE), "vocabulary")
+    return pl.concat([_proposals(fixed, pl.lit(1.0), BASE), others])
 
 
 def pool(proposals: Iterable[pl.DataFrame]) -> pl.DataFrame:
@@ -74,7 +51,7 @@ def pool(proposals: Iterable[pl.DataFrame]) -> pl.DataFrame:
         .group_by(PAIR)
         .agg(
             (1 - (1 - pl.col("confidence")).product())
-            .clip(0, _MAX_INFERRED)
+            .clip(0, pl.col("confidence").max().clip(_MAX_INFERRED))
             .round(3)
             .alias("confidence"),
             pl.col("source").first(),
@@ -85,13 +62,3 @@ def pool(proposals: Iterable[pl.DataFrame]) -> pl.DataFrame:
 
 def _proposals(pairs: pl.DataFrame, confidence: pl.Expr, source: str) -> pl.DataFrame:
     return pairs.select(*PAIR, confidence=confidence, source=pl.lit(source)).cast(PROPOSALS)
-
-
-def _unambiguous(labels: pl.DataFrame, owner: str) -> pl.DataFrame:
-    text = pl.col("label").str.to_lowercase().str.replace_all(r"[\s-]+", " ")
-    return (
-        labels.select(owner, text=text, rank=(pl.col("role") != "pref").cast(pl.UInt8))
-        .filter(pl.col("rank") == pl.col("rank").min().over("text"))
-        .unique()
-        .filter(pl.col("text").is_unique())
-    )

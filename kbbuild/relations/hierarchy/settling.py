@@ -3,7 +3,7 @@
 import polars as pl
 
 from kbbuild.relations.hierarchy.graph import Link, cycle_closing_links, redundant_links
-from kbbuild.relations.hierarchy.proposals import PAIR
+from kbbuild.relations.hierarchy.proposals import BASE, PAIR
 
 CYCLE = "cycle"
 
@@ -15,7 +15,7 @@ def settle(links: pl.DataFrame, concepts: pl.DataFrame, *, min_confidence: float
     concept stays, since general terms tend to be the more frequent.
     """
     ends = concepts.select("concept_id", "kind", "frequency")
-    inferred = ~pl.col("curated")
+    inferred = ~pl.col("curated") & (pl.col("source") != BASE)
     links = (
         links.join(ends, left_on="object_id", right_on="concept_id")
         .sort("curated", "confidence", "frequency", *PAIR, descending=[True] * 3 + [False] * 2)
@@ -31,8 +31,10 @@ def settle(links: pl.DataFrame, concepts: pl.DataFrame, *, min_confidence: float
 
 
 def without_redundancy(links: pl.DataFrame) -> pl.DataFrame:
-    """Drop the standing links that a longer path implies."""
-    return _drop(links, list(redundant_links(_standing(links))), "redundant")
+    """Drop the standing links that a longer path implies, except the base vocabulary's."""
+    fixed = set(links.filter(source=BASE)[PAIR].rows())
+    redundant = [link for link in redundant_links(_standing(links)) if link not in fixed]
+    return _drop(links, redundant, "redundant")
 
 
 def report_dropped(
