@@ -16,6 +16,7 @@ from kbbuild.categories.statements import (
     renamed,
 )
 from kbbuild.categories.subjects import Subjects, gather_subjects
+from kbbuild.categories.views import Encode
 from kbbuild.corpus.columns import Corpus
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.terms.lookup import TermLookup
@@ -31,6 +32,7 @@ class Concepts:
     decisions: pl.DataFrame
     relations: pl.DataFrame
     head_links: pl.DataFrame
+    known: pl.Series  # the ids of the terms that the user listed
     lookup: TermLookup
 
 
@@ -39,6 +41,7 @@ class Outcome:
     categories: pl.DataFrame
     members: pl.DataFrame
     notes: list[str]
+    review: pl.DataFrame | None
 
 
 def categorise(
@@ -47,13 +50,14 @@ def categorise(
     seeds: pl.DataFrame,
     settings: CategorySettings,
     space_settings: SpaceSettings,
+    encode: Encode | None = None,
 ) -> Outcome:
     """Find the seeded and the discovered categories. `seeds` has term, category and place."""
     seeds = tidy_seeds(seeds)
     decided = given.decisions.filter(pl.col("action") == "category")["value"]
     names = sorted({*seeds["category"], *decided} - {OTHER})
     texts = [*seeds["term"], *map(folded, names)]
-    subjects, concept_of, row_of = _locate(corpus, given, texts)
+    subjects, concept_of, row_of = _locate(corpus, given, texts, encode)
     seeds = seeds.with_columns(
         row=pl.Series([row_of.get(term) for term in seeds["term"]], dtype=pl.Int64),
         concept_id=pl.Series([concept_of[term] for term in seeds["term"]], dtype=pl.UInt32),
@@ -71,7 +75,7 @@ def categorise(
         ["row", "concept_id", "category"], keep="last", maintain_order=True
     )
     name_rows = {name: row_of[folded(name)] for name in names if folded(name) in row_of}
-    seeded = seeded_categories(
+    seeded, review = seeded_categories(
         subjects,
         statements.filter(~pl.col("category").is_in(found)),
         name_rows,
@@ -85,11 +89,11 @@ def categorise(
             pl.col("category").replace(final)
         ),
     )
-    return Outcome(categories, members, notes + missed)
+    return Outcome(categories, members, notes + missed, review)
 
 
 def _locate(
-    corpus: Corpus, given: Concepts, texts: list[str]
+    corpus: Corpus, given: Concepts, texts: list[str], encode: Encode | None
 ) -> tuple[Subjects, dict[str, int | None], dict[str, int]]:
     """Gather the subjects, and give each text's concept and, if the corpus has it, its row."""
     concept_of: dict[str, int | None] = {}
@@ -104,7 +108,9 @@ def _locate(
         mentions=given.mentions,
         relations=given.relations,
         head_links=given.head_links,
+        known=given.known,
         phrases=phrases,
+        encode=encode,
     )
     frequency = subjects.profiles.frequency
     row_of = {

@@ -7,6 +7,8 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
+# Most terms are far from most categories, and their order must survive rounding.
+DECIMALS = 7
 _CATEGORIES = pl.Schema(
     {"category": pl.String, "key": pl.String, "kind": pl.String, "hypernym_id": pl.UInt32}
 )
@@ -45,7 +47,7 @@ def category_tables(
             {
                 "concept_id": each.concept_id,
                 "category": pl.repeat(each.name, len(each.score), eager=True),
-                "score": each.score.astype(np.float64).round(5),
+                "score": each.score.astype(np.float64).round(DECIMALS),
                 "assigned": each.assigned,
             },
             _MEMBERS,

@@ -4,75 +4,131 @@ Heads are clustered, not terms, so a group never forms merely because its terms 
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from kbbuild.categories.views import Views
-from kbbuild.spaces.measures import dense
-from kbbuild.spaces.weighting import unit_rows
+from kbbuild.categories.likeness import head_likeness
+from kbbuild.categories.subjects import Subjects
+from kbbuild.corpus.columns import Tag
 
-D = dict(
-    top=1500, minocc=5, per=5, usage=3.0, vec=1.0, shape=0.5, end=0.3, co=1.0, join=0.2, coh=0.2
-)
+# Clustering is quadratic in the founders. All other heads are compared with them once.
+MOST_FOUNDERS = 2000
+MIN_OCCURRENCES = 5
+MIN_FOUNDERS = 3
+# The mean likeness at which two clusters merge, and at which another head joins a group.
+MERGE_AT = 0.145
+JOIN_AT = 0.125
+# A user who lists a term wants it placed, and it cannot be an extraction error.
+KNOWN_JOIN_AT = 0.08
+# A few heads can be this alike by chance, so a small cluster must clear the bar by more.
+CHANCE_MARGIN = 0.14
+BLOCK_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class Groups:
-    """For each head, its group (or -1), how alike the two are, and whether it founded it."""
+class Group:
+    """Rows of `Profiles.heads`: the founders, weightiest first, then the heads that joined."""
 
-    group: np.ndarray
-    affinity: np.ndarray
-    founder: np.ndarray
+    heads: np.ndarray
+    likeness: np.ndarray  # each head's mean likeness to the founders, itself apart
+    n_founders: int
+    of_names: bool
+
+    @property
+    def founders(self) -> np.ndarray:
+        return self.heads[: self.n_founders]
 
 
-def discover_groups(
-    views: Views, eligible: np.ndarray, listed: sparse.csr_array, limit: int
-) -> Groups:
+def discover_groups(subjects: Subjects) -> list[Group]:
+    """Cluster the frequent heads by average linkage, then let the others join the nearest group.
+
+    A fixed height, rather than a number of clusters, lets a head that is like no other stay
+    alone, and keeps the groups steady as the corpus grows. The weightiest group comes first.
+    """
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    n_heads = len(eligible)
-    group, affinity = np.full(n_heads, -1), np.zeros(n_heads)
-    founder = np.zeros(n_heads, dtype=bool)
-    frequency = np.bincount(views.profiles.head, views.profiles.frequency, minlength=n_heads)
-    weight = views.head_weight
-    core = np.flatnonzero(eligible & (frequency >= D["minocc"]))
-    core = np.sort(core[np.argsort(-weight[core], kind="stable")[: D["top"]]])
-    if len(core) < 2 * D["per"] or limit == 0:
-        return Groups(group, affinity, founder)
-    similarity = head_similarity(views, listed, np.arange(n_heads), core)
-    among = similarity[core]
-    distance = np.sqrt(np.maximum(1 - among[np.triu_indices(len(core), 1)], 0))
-    cluster = fcluster(linkage(distance, "ward"), len(core) // D["per"], "maxclust") - 1
-    members = (cluster[:, None] == np.arange(cluster.max() + 1)).astype(np.float32)
-    size = members.sum(axis=0)
-    similarity[core, np.arange(len(core))] = 0
-    total = similarity @ members
-    own = total[core, cluster] / np.maximum(size[cluster] - 1, 1)
-    cohesion = np.bincount(cluster, own) / size
-    mass = np.bincount(cluster, weight[core]) * (cohesion >= D["coh"])
-    kept = np.argsort(-mass, kind="stable")[: min(limit, np.count_nonzero(mass))]
-    if len(kept) == 0:
-        return Groups(group, affinity, founder)
-    mean = total[:, kept] / size[kept]
-    group, affinity = mean.argmax(axis=1), mean.max(axis=1)
-    number = np.full(len(size), -1)
-    number[kept] = np.arange(len(kept))
-    stays = number[cluster] >= 0
-    group[core[stays]], affinity[core[stays]] = number[cluster[stays]], own[stays]
-    founder[core[stays]] = True
-    group[~eligible | (affinity < D["join"])] = -1
-    return Groups(group, affinity, founder & (group >= 0))
+    views, weight = subjects.views, subjects.views.head_weight
+    roles = _head_roles(subjects)
+    is_name = roles.is_name
+    core = np.flatnonzero(roles.may_found)
+    core = core[np.argsort(-weight[core], kind="stable")[:MOST_FOUNDERS]]
+    if len(core) < MIN_FOUNDERS:
+        return []
+
+    def likeness(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        # Words that occur only in proper names are no kind of common noun, nor the reverse.
+        return head_likeness(views, rows, columns) * (is_name[rows, None] == is_name[columns])
+
+    among = likeness(core, core)
+    tree = linkage(2 - among[np.triu_indices(len(core), 1)].astype(np.float64), "average")
+    cluster = fcluster(tree, 2 - MERGE_AT, "distance")
+    founding = [np.flatnonzero(cluster == number) for number in np.unique(cluster)]
+    np.fill_diagonal(among, 0)
+    founding = [members for members in founding if _holds(among[np.ix_(members, members)])]
+    if not founding:
+        return []
+    founding.sort(key=lambda members: (-weight[core[members]].sum(), members[0]))
+
+    founders, size = core[np.concatenate(founding)], np.array([len(each) for each in founding])
+    others = np.setdiff1d(np.flatnonzero(roles.may_join), founders)
+    nearest, closeness = np.zeros(len(others), dtype=np.int64), np.zeros(len(others))
+    for first in range(0, len(others), BLOCK_ROWS):
+        block = slice(first, first + BLOCK_ROWS)
+        mean = np.add.reduceat(likeness(others[block], founders), size.cumsum() - size, 1) / size
+        nearest[block], closeness[block] = mean.argmax(axis=1), mean.max(axis=1)
+
+    close_enough = closeness >= np.where(roles.is_known[others], KNOWN_JOIN_AT, JOIN_AT)
+    groups = []
+    for number, members in enumerate(founding):
+        joins = (nearest == number) & close_enough
+        own = among[np.ix_(members, members)].sum(axis=1) / (len(members) - 1)
+        groups.append(
+            Group(
+                heads=np.concatenate([core[members], others[joins]]),
+                likeness=np.concatenate([own, closeness[joins]]),
+                n_founders=len(members),
+                of_names=bool(is_name[core[members[0]]]),
+            )
+        )
+    return groups
 
 
-def head_similarity(
-    views: Views, listed: sparse.csr_array, rows: np.ndarray, columns: np.ndarray
-) -> np.ndarray:
-    parts = [
-        (D["usage"], views.head_usage),
-        (D["vec"], views.head_vectors),
-        (D["shape"], views.head_shapes),
-        (D["end"], views.head_endings),
-    ]
-    total = sum(share for share, _ in parts)
-    return sum(share / total * dense(view[rows] @ view[columns].T) for share, view in parts)
+def _holds(among: np.ndarray) -> bool:
+    size = len(among)
+    return size >= MIN_FOUNDERS and (
+        among.sum() / (size * (size - 1)) >= MERGE_AT + CHANCE_MARGIN / size
+    )
+
+
+class _Roles(NamedTuple):
+    may_found: np.ndarray
+    may_join: np.ndarray
+    is_name: np.ndarray
+    is_known: np.ndarray
+
+
+def _head_roles(subjects: Subjects) -> _Roles:
+    """Admit the heads that name things: not adjectives, nor nouns that only modify others."""
+    views, heads = subjects.views, subjects.profiles.heads
+    corpus = views.corpus
+
+    def count(lemmas: np.ndarray) -> np.ndarray:
+        # The extra last place stands for the terms that have no head.
+        return np.bincount(lemmas, minlength=len(corpus.lemmas) + 1)[heads]
+
+    def heads_any(concepts: np.ndarray) -> np.ndarray:
+        head = subjects.profiles.head[: subjects.n_concepts]
+        return np.bincount(head[concepts], minlength=len(heads)) > 0
+
+    occurrences, as_head = count(corpus.lemma), count(views.noun_phrases.row)
+    as_proper = count(corpus.lemma[corpus.has_tag(Tag.PROPN)])
+    is_known, is_common = heads_any(subjects.is_known), heads_any(~subjects.is_name)
+    is_word = views.head_words.str.contains(r"\p{L}.*\w").to_numpy()
+    is_noun = (is_common | heads_any(subjects.is_name)) & is_word & (as_head > occurrences / 4)
+    return _Roles(
+        may_found=is_noun & (as_head >= MIN_OCCURRENCES),
+        may_join=is_noun | (is_known & (heads >= 0)),
+        is_name=~is_common & (as_proper > occurrences * 3 / 4),
+        is_known=is_known,
+    )

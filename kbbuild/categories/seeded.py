@@ -1,19 +1,25 @@
 """Extend the user's examples of categories to every term."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import polars as pl
+from scipy import sparse
 
 from kbbuild.categories.category import Category
-from kbbuild.categories.likeness import Likeness
+from kbbuild.categories.likeness import term_likeness
 from kbbuild.categories.nearest import bootstrap_weights, knn_weights
-from kbbuild.categories.regression import N_BACKGROUND, Examples, regress
+from kbbuild.categories.regression import Examples, calibrated, regress
+from kbbuild.categories.review import worth_labelling
 from kbbuild.categories.seeds import OTHER, folded
 from kbbuild.categories.settings import CategorySettings
 from kbbuild.categories.subjects import Subjects
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.spaces.term_space import build_space
+
+# Beside a term's own score: those of the terms listed with it, and of its broader terms.
+LIST_WEIGHT, STATED_WEIGHT, HEAD_WEIGHT = 0.1, 0.1, 0.2
 
 
 def seeded_categories(
@@ -22,19 +28,22 @@ def seeded_categories(
     name_rows: Mapping[str, int],
     settings: CategorySettings,
     space_settings: SpaceSettings,
-) -> list[Category]:
+) -> tuple[list[Category], pl.DataFrame | None]:
     """Score every term concept for each category that has a member among the statements.
 
-    `name_rows` gives the row of each category's own name, where the corpus has it.
+    `name_rows` gives the row of each category's own name, where the corpus has it. The
+    second result lists the terms to label next, for the method that has probabilities.
     """
     names = sorted(set(statements.filter("member")["category"]) - {OTHER})
     if not names:
-        return []
+        return [], None
     examples = examples_of(statements, names)
+    review = None
     if len(examples.rows) == 0 or subjects.n_concepts == 0:
         score = share = np.zeros((subjects.n_concepts, len(names)))
     elif settings.method == "regression":
         score = share = probabilities(subjects, examples, [name_rows.get(name) for name in names])
+        review = worth_labelling(subjects, score, examples.rows, names)
     else:
         score, share = _votes(subjects, examples, settings, space_settings)
     categories = []
@@ -52,7 +61,7 @@ def seeded_categories(
                 assigned=(share[rows, column] >= settings.threshold) & ~is_name,
             )
         )
-    return categories
+    return categories, review
 
 
 def examples_of(statements: pl.DataFrame, names: list[str]) -> Examples:
@@ -72,15 +81,27 @@ def examples_of(statements: pl.DataFrame, names: list[str]) -> Examples:
 def probabilities(
     subjects: Subjects, examples: Examples, name_rows: list[int | None]
 ) -> np.ndarray:
-    for column, row in enumerate(name_rows):
+    """Give each row's probability for each category. A category's name is one more example."""
+    for target, row in zip(np.eye(len(name_rows)), name_rows, strict=True):
         if row is not None and row not in examples.rows:
             examples = Examples(
-                np.append(examples.rows, row),
-                np.vstack([examples.targets, np.eye(len(name_rows))[column]]),
+                np.append(examples.rows, row), np.vstack([examples.targets, target])
             )
-    background = np.random.default_rng(0).permutation(subjects.n_concepts)[:N_BACKGROUND]
-    scores, _ = regress(Likeness(subjects.views), examples, background, len(subjects.profiles))
-    return 1 / (1 + np.exp(-8 * (scores - 0.4)))
+    kernel = partial(term_likeness, subjects.views)
+    scores, typical = regress(kernel, examples, len(subjects.profiles))
+    scores[examples.rows] = np.where(
+        np.isnan(examples.targets), scores[examples.rows], examples.targets
+    )
+    links = (
+        LIST_WEIGHT * _at_most_one(subjects.listed_with.log1p())
+        + STATED_WEIGHT * _at_most_one(subjects.stated_type_of)
+        + HEAD_WEIGHT * _at_most_one(subjects.head_type_of)
+    )
+    return calibrated((scores + links @ scores) / (1 + links.sum(axis=1))[:, None], typical)
+
+
+def _at_most_one(links: sparse.csr_array) -> sparse.csr_array:
+    return sparse.diags_array(1 / np.maximum(links.sum(axis=1), 1)) @ links
 
 
 def _votes(

@@ -4,8 +4,6 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kbbuild.spaces.weighting import unit_rows
-
 
 def endings(words: pl.Series) -> sparse.csr_array:
     """Give each word's last two to five letters: `-ase` and `-ation` mark kinds of thing."""
@@ -21,21 +19,6 @@ def shapes(labels: pl.Series) -> sparse.csr_array:
     )
     last_word = shape.str.extract(r"(\S*)$")
     return _indicators([shape, last_word, shape.str.slice(-1), shape.str.slice(-2)])
-
-
-def character_runs(labels: pl.Series) -> sparse.csr_array:
-    """Give each label's runs of four characters, with rare runs weighted up."""
-    runs = (
-        pl.DataFrame({"text": "^" + labels.str.to_lowercase() + "$"})
-        .with_row_index("row")
-        .with_columns(at=pl.int_ranges(pl.max_horizontal(pl.col("text").str.len_chars(), 4) - 3))
-        .explode("at")
-        .select("row", run=pl.col("text").str.slice(pl.col("at"), 4).rank("dense") - 1)
-    )
-    row, column = runs["row"].to_numpy(), runs["run"].to_numpy()
-    weight = np.log1p(len(labels) / np.bincount(column))[column].astype(np.float32)
-    shape = (len(labels), int(column.max(initial=0)) + 1)
-    return unit_rows(sparse.csr_array((weight, (row, column)), shape=shape))
 
 
 def _indicators(features: list[pl.Series]) -> sparse.csr_array:

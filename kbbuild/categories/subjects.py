@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kbbuild.categories.profiles import Profiles, locate_phrases, profile_terms
-from kbbuild.categories.views import Views
+from kbbuild.categories.views import Encode, Views
 from kbbuild.corpus.columns import Corpus
 from kbbuild.spaces.contexts import Spans
 from kbbuild.spaces.coordination import coordinated
 from kbbuild.spaces.tables import mention_spans
+
+
+class HeadsUnder(NamedTuple):
+    """Which heads the text puts under which terms and heads, as ones and zeros."""
+
+    by_term: sparse.csr_array
+    by_head: sparse.csr_array
+    n_under_head: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +30,8 @@ class Subjects:
     """The term concepts in order of id, then some phrases that are no term concept."""
 
     concept_id: np.ndarray
+    is_name: np.ndarray  # for each concept, whether it is a proper name
+    is_known: np.ndarray  # and whether the user listed it
     views: Views
     listed_with: sparse.csr_array  # times that two rows stand in one list
     stated_type_of: sparse.csr_array  # confidence of a pattern or definition, narrower by broader
@@ -38,6 +49,15 @@ class Subjects:
     def row_of(self) -> dict[int, int]:
         return {concept: row for row, concept in enumerate(self.concept_id.tolist())}
 
+    @cached_property
+    def heads_under(self) -> HeadsUnder:
+        """The stated links between terms with different heads."""
+        members, links = self.views.head_members, self.stated_type_of.tocoo()
+        links.data = links.data * (self.profiles.head[links.row] != self.profiles.head[links.col])
+        by_term = ((members @ links) > 0).astype(np.float32).tocsr()
+        by_head = ((by_term @ members.T) > 0).astype(np.float32).tocsr()
+        return HeadsUnder(by_term, by_head, by_head.sum(axis=0))
+
 
 def gather_subjects(
     corpus: Corpus,
@@ -46,9 +66,11 @@ def gather_subjects(
     mentions: pl.DataFrame,
     relations: pl.DataFrame,
     head_links: pl.DataFrame,
+    known: pl.Series,
     phrases: Sequence[str] = (),
+    encode: Encode | None = None,
 ) -> Subjects:
-    """Take the tables of `identify` and `links`, and further phrases to look for in the text."""
+    """Take the tables of `identify` and `links`, the known terms' ids, and phrases to look for."""
     terms = concepts.filter(pl.col("kind") == "term").sort("concept_id")
     ids, n_rows = terms["concept_id"], len(terms) + len(phrases)
     mentions = mentions.filter(pl.col("concept_id").is_in(ids.implode()))
@@ -73,7 +95,9 @@ def gather_subjects(
 
     return Subjects(
         concept_id=ids.to_numpy(),
-        views=Views(corpus, profile_terms(corpus, labels, spans, outermost)),
+        is_name=terms["is_name"].to_numpy(),
+        is_known=terms["term_id"].is_in(known.implode()).fill_null(False).to_numpy(),
+        views=Views(corpus, profile_terms(corpus, labels, spans, outermost), encode),
         listed_with=listed_with,
         stated_type_of=matrix(relations.filter(pl.col("relation") == "type_of")),
         head_type_of=matrix(head_links),

@@ -1,5 +1,6 @@
 """The views in which terms are compared. Each gives unit rows, and is computed on first use."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,14 +10,23 @@ from scipy import sparse
 
 from kbbuild.categories import spelling
 from kbbuild.categories.profiles import Profiles
-from kbbuild.corpus.columns import Corpus
+from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.spaces.contexts import Spans, Units, context_units, count_contexts, thinned
-from kbbuild.spaces.term_space import embed
+from kbbuild.spaces.coordination import coordinated, noun_phrases
+from kbbuild.spaces.term_space import centred, embed
 from kbbuild.spaces.weighting import ppmi, shared_columns, unit_rows
+
+Encode = Callable[[list[str]], np.ndarray]
 
 # More occurrences than this tell little more about a word, and cost time.
 ENOUGH_OCCURRENCES = 2000
 NEAR, WIDE = 2, 6
+# The first components of the heads' vectors tell things from processes, places and substances.
+BROAD_DIMENSIONS = 16
+FEW_MODIFIERS = 10
+CONTENT = (Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.ADJ)
+# What is left when noun phrases are taken out: the verbs and prepositions that govern them.
+FRAME = tuple(tag for tag in Tag if tag not in (Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.DET, Tag.ADV))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,29 +35,35 @@ class Views:
 
     corpus: Corpus
     profiles: Profiles
+    encode: Encode | None = None
 
     @cached_property
     def head_usage(self) -> sparse.csr_array:
-        """What stands next to a head: as a word, around its terms, and inside them.
-
-        Most terms are too rare to have telling contexts, but their heads are not.
-        """
-        profiles = self.profiles
-        as_word = self._near(self._occurrences(profiles.heads), len(profiles.heads))
-        around = self._head_members @ _damped(self._near(self._free_mentions, len(profiles)))
-        inside = self._head_members @ self._modifiers
-        parts = [_associations(counts) for counts in (as_word, around, inside)]
-        return unit_rows(sparse.hstack(parts, format="csr"))
+        """How a head is used. Most terms are too rare to have telling contexts; heads are not."""
+        parts = [view * np.float32(share**0.5) for share, view in self._usage_parts()]
+        return sparse.hstack(parts, format="csr")
 
     @cached_property
     def head_vectors(self) -> np.ndarray:
         """`head_usage` in few dimensions, the broadest distinctions first."""
-        return embed(self.head_usage, 64, np.log1p(self.head_weight))
+        return embed(shared_columns(self.head_usage, limit=60_000), 96, np.log1p(self.head_weight))
+
+    @cached_property
+    def head_kinds(self) -> np.ndarray:
+        return unit_rows(self.head_vectors[:, :BROAD_DIMENSIONS])
+
+    @cached_property
+    def head_encodings(self) -> np.ndarray:
+        return self._encoded(self.head_words)
+
+    @cached_property
+    def encodings(self) -> np.ndarray:
+        return self._encoded(self.profiles.labels)
 
     @cached_property
     def head_weight(self) -> np.ndarray:
         """How much of the terminology each head carries."""
-        return self._head_members @ np.log1p(self.profiles.frequency)
+        return self.head_members @ np.log1p(self.profiles.frequency)
 
     @cached_property
     def head_words(self) -> pl.Series:
@@ -59,15 +75,11 @@ class Views:
 
     @cached_property
     def head_shapes(self) -> sparse.csr_array:
-        return unit_rows(self._head_members @ self.shapes)
+        return unit_rows(self.head_members @ self.shapes)
 
     @cached_property
     def shapes(self) -> sparse.csr_array:
         return spelling.shapes(self.profiles.labels)
-
-    @cached_property
-    def characters(self) -> sparse.csr_array:
-        return spelling.character_runs(self.profiles.labels)
 
     @cached_property
     def contexts(self) -> sparse.csr_array:
@@ -84,11 +96,48 @@ class Views:
         return unit_rows(self.profiles.words[:, lemmas] @ vectors)
 
     @cached_property
+    def noun_phrases(self) -> Spans:
+        return noun_phrases(self.corpus)
+
+    def _usage_parts(self) -> list[tuple[float, sparse.csr_array]]:
+        corpus, n_heads = self.corpus, len(self.profiles.heads)
+        words = self._occurrences(self.profiles.heads)
+        around = self.head_members @ self._near(self._free_mentions, len(self.profiles)).log1p()
+        modifiers = self.head_members @ self._modifiers
+        n_modifiers = modifiers.sum(axis=1)
+        # Two heads that share their only modifier have shown little.
+        trust = sparse.diags_array(np.sqrt(n_modifiers / (n_modifiers + FEW_MODIFIERS)))
+        content = count_contexts(context_units(corpus, tags=CONTENT), words, n_heads, size=NEAR)
+        frame = count_contexts(
+            context_units(corpus, tags=FRAME), words, n_heads, size=NEAR, ordered=True
+        )
+        return [
+            (0.25, _associations(self._near(words, n_heads))),
+            (0.3, _associations(around)),
+            (0.1, trust @ _associations(modifiers)),
+            (0.1, _associations(content)),
+            (0.1, _associations(frame)),
+            (0.15, self._list_mates()),
+        ]
+
+    def _list_mates(self) -> sparse.csr_array:
+        """Give the nouns that each head is listed with, directly or at one remove, and itself."""
+        n_lemmas, heads = len(self.corpus.lemmas), self.profiles.heads
+        mates = unit_rows(ppmi(coordinated(self.corpus, self.noun_phrases, n_lemmas).log1p()))
+        known = np.flatnonzero(heads >= 0)
+        own = sparse.csr_array(
+            (np.ones(len(known), dtype=np.float32), (known, heads[known])),
+            shape=(len(heads), n_lemmas),
+        )
+        direct = own @ mates
+        return unit_rows(unit_rows(direct + own / 2) + unit_rows(direct @ mates))
+
+    @cached_property
     def _units(self) -> Units:
         return context_units(self.corpus)
 
     @cached_property
-    def _head_members(self) -> sparse.csr_array:
+    def head_members(self) -> sparse.csr_array:
         n_terms = len(self.profiles)
         cells = (self.profiles.head, np.arange(n_terms))
         shape = (len(self.profiles.heads), n_terms)
@@ -120,13 +169,12 @@ class Views:
         start = np.flatnonzero(row >= 0)
         return thinned(Spans(row[start], start, start + 1), ENOUGH_OCCURRENCES)
 
+    def _encoded(self, texts: pl.Series) -> np.ndarray:
+        assert self.encode, "only views with an encoder have encodings"
+        return centred(self.encode(texts.to_list()))
+
     def _near(self, spans: Spans, n_rows: int) -> sparse.csr_array:
         return count_contexts(self._units, spans, n_rows, size=NEAR, ordered=True)
-
-
-def _damped(counts: sparse.csr_array) -> sparse.csr_array:
-    """Keep one frequent term from speaking for all that share its head."""
-    return counts.log1p()
 
 
 def _associations(counts: sparse.csr_array) -> sparse.csr_array:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.relations.hierarchy.phrases import HEAD_FIRST_LANGUAGES
 from kbbuild.spaces.contexts import Spans
 
 # How many places apart in a list two members may stand and still be paired.
@@ -38,3 +39,15 @@ def coordinated(corpus: Corpus, mentions: Spans, n_rows: int) -> sparse.csr_arra
         (np.ones(len(first), dtype=np.float32), (first, second)), shape=(n_rows, n_rows)
     )
     return (counts + counts.T).tocsr()
+
+
+def noun_phrases(corpus: Corpus) -> Spans:
+    """Find plain runs of nouns with their adjectives. A span's row is its head's lemma."""
+    noun, adjective = corpus.has_tag(Tag.NOUN, Tag.PROPN), corpus.has_tag(Tag.ADJ)
+    head_first = corpus.language in HEAD_FIRST_LANGUAGES
+    inside = noun | adjective
+    continues = inside[1:] & inside[:-1] & (corpus.sentence[1:] == corpus.sentence[:-1])
+    start = np.flatnonzero(inside & np.concatenate([[True], ~continues]))
+    end = np.flatnonzero(inside & np.concatenate([~continues, [True]])) + 1
+    head = start if head_first else end - 1
+    return Spans(corpus.lemma[head], start, end).where(noun[head])

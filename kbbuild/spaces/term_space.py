@@ -74,9 +74,15 @@ def embed(weights: sparse.csr_array, dimension: int, importance: np.ndarray) -> 
     return unit_rows(truncated_svd(scaled, dimension, iterations=1).rows(power=0.5))
 
 
-def side_by_side(*views: np.ndarray) -> np.ndarray:
-    """Join vectors so that the cosine of the result is the mean of the views' cosines."""
-    return unit_rows(np.hstack([unit_rows(view) for view in views]))
+def centred(encodings: np.ndarray) -> np.ndarray:
+    """Take out what all of an encoder's vectors share, which would make any two look alike."""
+    return unit_rows(encodings - encodings.sum(axis=0) / max(len(encodings), 1))
+
+
+def with_encodings(space: Space, encodings: np.ndarray) -> Space:
+    """Append an encoder's vectors, so that a cosine is the mean of the corpus's and the model's."""
+    vectors = unit_rows(np.hstack([unit_rows(space.dense_vectors()), centred(encodings)]))
+    return Space(vectors, space.measure, vectors.shape[1])
 
 
 def _measure(settings: SpaceSettings) -> str:

@@ -2,13 +2,14 @@
 
 from kbbuild.categories.assembly import Concepts, categorise
 from kbbuild.categories.settings import CategorySettings
+from kbbuild.encoder import load_encoder
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.stages.context import StageRun
 from kbbuild.terms.lookup import TermLookup
 
 
 def run(stage: StageRun) -> None:
-    settings = stage.settings(CategorySettings)
+    settings, terms = stage.settings(CategorySettings), stage.read("select/terms")
     given = Concepts(
         concepts=stage.read("identify/concepts"),
         labels=stage.read("identify/labels"),
@@ -16,14 +17,18 @@ def run(stage: StageRun) -> None:
         decisions=stage.read("identify/decisions"),
         relations=stage.read("links/relations"),
         head_links=stage.read("links/head_links"),
-        lookup=TermLookup(
-            stage.read("select/terms"), stage.read("select/term_forms"), stage.language
-        ),
+        known=terms.filter("known")["term_id"],
+        lookup=TermLookup(terms, stage.read("select/term_forms"), stage.language),
     )
     seeds = stage.user_table("categories", required=["term", "category"])
-    outcome = categorise(stage.corpus(), given, seeds, settings, stage.settings(SpaceSettings))
+    encode = load_encoder(stage.encoder).phrases if stage.encoder else None
+    outcome = categorise(
+        stage.corpus(), given, seeds, settings, stage.settings(SpaceSettings), encode
+    )
     for note in outcome.notes:
         stage.note(note)
+    if outcome.review is not None:
+        stage.suggest(outcome.review)
     kinds = set(outcome.categories["kind"])
     if "seeded" not in kinds:
         stage.note(
