@@ -22,8 +22,11 @@ FROM relations JOIN concepts other
 WHERE $id IN (subject_id, object_id)
 ORDER BY CASE relation WHEN 'type_of' THEN 0 ELSE confidence END DESC, other.frequency DESC, 3, 1
 """
-_EXAMPLES = """
-SELECT text, document_id FROM sentences
+# Such as: dunes.pdf, p. 3; Dune growth, Coastal Letters, 2019
+_CITATION = """concat_ws('; ', document_id || coalesce(', p. ' || page, ''),
+    nullif(concat_ws(', ', title, documents.source, year), ''))"""
+_EXAMPLES = f"""
+SELECT text, {_CITATION} FROM sentences JOIN documents USING (document_id)
 WHERE sentence_id IN (SELECT sentence_id FROM mentions WHERE concept_id = $id)
 ORDER BY sentence_id NOT IN (SELECT sentence_id FROM examples WHERE concept_id = $id),
     abs(length(text) - 140) // 40, sentence_id
@@ -58,7 +61,8 @@ def _concept(sql: Sql, concept: dict[str, Any]) -> Iterator[Section]:
         "entity",
         column(
             """SELECT type || coalesce(format(' at {:.3f}, {:.3f}', latitude, longitude),
-            ', not placed') || ', ' || frequency || ' mentions' FROM entities WHERE concept_id = ?"""
+            ', not placed') || ', ' || frequency || ' mentions'
+            FROM entities WHERE concept_id = ?"""
         ),
     )
     yield (
@@ -75,8 +79,10 @@ def _concept(sql: Sql, concept: dict[str, Any]) -> Iterator[Section]:
     yield (
         "definition",
         column(
-            """SELECT definitions.text || ' [' || coalesce(document_id, 'curator') || ']'
+            f"""SELECT definitions.text
+            || ' [' || coalesce(nullif({_CITATION}, ''), 'curator') || ']'
         FROM definitions LEFT JOIN sentences USING (sentence_id)
+        LEFT JOIN documents USING (document_id)
         WHERE concept_id = ? AND best ORDER BY language"""
         ),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import polars as pl
 
 from kbbuild.export.ontology import relation_property
-from kbbuild.export.triples import Graph, decimal, iri, text, true
+from kbbuild.export.triples import Graph, decimal, integer, iri, text, true
 from kbbuild.files import digest
 from kbbuild.relations.inventory import RELATIONS
 from kbbuild.relations.reach import Ancestors
@@ -90,7 +90,7 @@ def _add_sentences(
     rows = (
         tables["sentences"]
         .join(cited, on="sentence_id")
-        .select("sentence_id", "document_id", "text")
+        .select("sentence_id", "document_id", "page", "text")
     )
     rows = rows.with_columns(
         sentence=hashed_names("s", rows["document_id"] + "\n" + rows["text"]),
@@ -98,6 +98,7 @@ def _add_sentences(
     )
     sentence, document = graph.own(pl.col("sentence")), graph.own(pl.col("document"))
     graph.add(rows, sentence, ("a", "kb:Sentence"), ("dct:source", document))
+    graph.add(rows, sentence, ("kb:page", integer("page")))
     if tag is not None:
         graph.add(rows, sentence, ("kb:text", text("text", tag)))
     graph.add(
@@ -106,6 +107,8 @@ def _add_sentences(
         ("a", "kb:Document"),
         ("dct:identifier", text("document_id")),
         ("dct:title", text("title")),
+        ("dct:date", text(pl.col("year").cast(pl.String))),
+        ("kb:publishedIn", text("source")),
     )
     return rows.select("sentence_id", "sentence")
 

@@ -50,6 +50,8 @@ _OWN = {
     "owl:AnnotationProperty": {
         "relation": "The property that the statement asserts.",
         "text": "The words of the sentence.",
+        "page": "The page of its file on which the sentence starts, counting from 1.",
+        "publishedIn": "The journal, book or site that published the document.",
         "admittedLabel": "An alternative label that the curator admits.",
         "deprecatedLabel": "A hidden label that the curator advises against.",
         "curatedLabel": "A label that the curator gave or chose.",

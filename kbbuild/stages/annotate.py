@@ -39,15 +39,17 @@ def run(stage: StageRun) -> None:
         path = stage.cache / batch["key"][0] if stage.cache else None
         part = _cached(path, language, partial(annotate_batch, batch))
         # A part numbers its own passages, so it stays valid when other documents come and go.
-        return replace(part, sentence_document=batch["document"].to_numpy()[part.sentence_document])
+        return replace(part, sentence_document=batch["passage"].to_numpy()[part.sentence_document])
 
-    batches = _batches(passages, spacy.version if spacy else "")
+    batches = _batches(passages.with_row_index("passage"), spacy.version if spacy else "")
     if spacy:
         parts = list(with_progress(map(cached_batch, batches), len(batches), "Annotating"))
     else:
         parts = parallel_map(cached_batch, batches, label="Annotating")
     corpus = merge(language, parts)
     del parts
+    places = passages.select("document", "page")[corpus.sentence_document]
+    corpus = replace(corpus, sentence_document=places["document"].to_numpy())
     if stage.cache:
         used = {batch["key"][0] for batch in batches}
         for path in stage.cache.glob("*.shard"):
@@ -60,7 +62,7 @@ def run(stage: StageRun) -> None:
     if not len(corpus):
         stage.note("there are no sentences: the documents hold only blanks or comments.")
     for name, table in corpus.tables().items():
-        stage.write(name, table)
+        stage.write(name, table.with_columns(places["page"]) if name == "sentences" else table)
     n_tokens = np.bincount(corpus.document, minlength=len(documents)).astype(np.uint32)
     stage.write("documents", documents.with_columns(n_tokens=pl.Series(n_tokens)))
 

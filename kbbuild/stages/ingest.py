@@ -14,7 +14,7 @@ from kbbuild.inputs.listing import InputFile
 from kbbuild.parallel import with_progress
 from kbbuild.stages.context import StageRun
 
-_RECORDS = dict.fromkeys(["file", "digest", *Record._fields], pl.String)
+_RECORDS = dict.fromkeys(["file", "digest", *Record._fields], pl.String) | {"year": pl.Int32}
 
 
 def run(stage: StageRun) -> None:
@@ -52,7 +52,11 @@ def run(stage: StageRun) -> None:
             f"(data/corpus in a workspace): {', '.join(READERS)}, gzipped or not."
         )
     digests = pl.Series([digest(text.encode())[:16] for text in documents["text"]], dtype=pl.String)
-    stage.write("documents", documents.select("document_id", "title", "status", digest=digests))
+    stage.write(
+        "documents",
+        documents.select("document_id", "title", "year", "source", "status", digest=digests),
+    )
+    stage.write("boilerplate", pl.DataFrame(schema={"text": pl.String, "n_documents": pl.UInt32}))
     stage.write("passages", passages(documents))
 
 

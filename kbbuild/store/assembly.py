@@ -13,6 +13,7 @@ Read = Callable[[str], pl.DataFrame]
 Tables = dict[str, pl.DataFrame]
 
 _AS_THEY_ARE = (
+    "ingest/boilerplate",
     "select/term_forms",
     "space/vectors",
     "space/neighbours",

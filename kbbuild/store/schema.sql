@@ -12,6 +12,8 @@ CREATE TABLE notes (stage VARCHAR NOT NULL, note VARCHAR NOT NULL);
 CREATE TABLE documents (
     document_id VARCHAR NOT NULL,
     title VARCHAR,
+    year INTEGER,
+    source VARCHAR,
     n_tokens BIGINT NOT NULL,
     status VARCHAR NOT NULL,
     digest VARCHAR NOT NULL
@@ -20,8 +22,12 @@ CREATE TABLE documents (
 CREATE TABLE sentences (
     sentence_id BIGINT NOT NULL,
     document_id VARCHAR NOT NULL,
+    page INTEGER,
     text VARCHAR NOT NULL
 );
+
+-- Passages that many documents repeat, and that count in one of them only.
+CREATE TABLE boilerplate (text VARCHAR NOT NULL, n_documents BIGINT NOT NULL);
 
 -- Terms. `terms` also gets a column for each measure that the build computed.
 
