@@ -17,8 +17,7 @@ def run(stage: StageRun) -> None:
     scored = candidates.join(scores, on="term_id", how="left", maintain_order="left")
     forms = stage.read("extract/forms")
     tables = TermTables(scored, forms, stage.read("extract/occurrences"))
-    curated = apply_decisions(tables, stage.decisions(), stage.language, stage.corpus)
-    tables = curated.tables
+    tables = apply_decisions(tables, stage.decisions(), stage.language, stage.corpus)
 
     n_tokens = int(stage.read("annotate/documents")["n_tokens"].sum())
     settings = stage.settings(SelectionSettings)
@@ -32,7 +31,6 @@ def run(stage: StageRun) -> None:
     stage.write(
         "term_mentions", term_mentions(terms, tables.occurrences, named, head_first=head_first)
     )
-    stage.write("unused_decisions", pl.Series("line", curated.unused, pl.UInt32).to_frame())
     stage.metric("selected", len(terms.filter("selected")))
     if len(terms) and not terms["selected"].any():
         stage.note(

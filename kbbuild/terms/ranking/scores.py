@@ -13,6 +13,16 @@ from kbbuild.terms.ranking.registry import RANKERS
 
 if TYPE_CHECKING:
     # The registries import these by name, which the hash of a stage's code cannot follow.
+    from kbbuild.terms.measures import (  # noqa: F401
+        association,
+        context,
+        contrast,
+        nesting,
+        occurrence,
+        retrieval,
+        thesaurus,
+        topics,
+    )
     from kbbuild.terms.measures.wikipedia import categories, links  # noqa: F401
     from kbbuild.terms.ranker import default  # noqa: F401
     from kbbuild.terms.ranking import bootstrapping, combination, occurrences, supervised  # noqa: F401

@@ -1,7 +1,6 @@
 """Apply the curator's decisions about terms: keep_apart, merge, prefer, accept and reject."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -10,35 +9,25 @@ from kbbuild.terms.lookup import TermLookup
 from kbbuild.terms.selection.regrouping import TermTables, merge_terms, split_terms
 
 
-@dataclass
-class Curated:
-    """Terms with `curated`, `merged_keys`, and a `verdict` that is null where none was given."""
-
-    tables: TermTables
-    unused: list[int] = field(default_factory=list)  # lines about what the corpus lacks
-
-
 def apply_decisions(
     tables: TermTables, decisions: pl.DataFrame, language: str, corpus: Callable[[], Corpus]
-) -> Curated:
+) -> TermTables:
     """Apply decisions in the order of their lines, so that the later of two holds.
 
-    Forms are parted before any are merged, and verdicts fall on the terms that result.
+    Forms are parted before any are merged, and verdicts fall on the terms that result. Terms
+    gain `curated`, `merged_keys`, and a `verdict` that is null where none was given.
     """
     terms = tables.terms.with_columns(
         curated=False, merged_keys=pl.lit([], dtype=pl.List(pl.String))
     )
     tables = TermTables(terms, tables.forms, tables.occurrences)
-    unused: list[int] = []
 
     def resolved(*actions: str, both: bool = False) -> pl.DataFrame:
         rows = decisions.filter(pl.col("action").is_in(actions)).sort("line", maintain_order=True)
         lookup = TermLookup(tables.terms, tables.forms, language)
         rows = rows.with_columns(term_id=lookup.find_all(rows["subject"]))
         rows = rows.with_columns(other_id=lookup.find_all(rows["value"]) if both else "term_id")
-        found = pl.col("term_id").is_not_null() & pl.col("other_id").is_not_null()
-        unused.extend(rows.filter(~found)["line"])
-        return rows.filter(found)
+        return rows.drop_nulls(["term_id", "other_id"])
 
     apart = resolved("keep_apart", both=True).filter(pl.col("term_id") == pl.col("other_id"))
     if len(apart):
@@ -58,7 +47,7 @@ def apply_decisions(
         verdict=verdict,
         curated=pl.col("curated") | label.is_not_null() | verdict.is_not_null(),
     )
-    return Curated(TermTables(terms, tables.forms, tables.occurrences), sorted(set(unused)))
+    return TermTables(terms, tables.forms, tables.occurrences)
 
 
 def _latest(rows: pl.DataFrame, value: pl.Expr, terms: pl.DataFrame) -> pl.Series:

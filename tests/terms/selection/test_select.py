@@ -46,7 +46,7 @@ def test_hyphens_inside_longer_terms(select):
 
 
 def test_accept_reject_and_prefer(select):
-    tables, terms = select(
+    _, terms = select(
         "The study saw a dune, a berm, a groyne and two groynes.",
         "Studies,accept,",
         "dunes,reject,",
@@ -59,7 +59,6 @@ def test_accept_reject_and_prefer(select):
         "groynes": (True, True),
         "berm": (True, False),
     }
-    assert tables["select/unused_decisions"]["line"].to_list() == [5]
 
 
 def test_merging_moves_forms_counts_and_mentions(select):
