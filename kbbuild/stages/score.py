@@ -39,7 +39,9 @@ def gather_evidence(stage: StageRun) -> Evidence:
         vocabulary=partial(_vocabulary, vocabularies) if vocabularies else None,
     )
     settings = stage.settings(ScoringSettings)
-    return Evidence(stage.read, stage.language, settings, stage.encoder, resources, stage.note)
+    return Evidence(
+        stage.read, stage.language, settings, stage.encoder, resources, stage.note, stage.suggest
+    )
 
 
 def _documents(paths: Sequence[Path]) -> Iterator[str]:

@@ -31,6 +31,7 @@ class Evidence:
     encoder: str | None = None
     resources: Resources = field(default_factory=Resources)
     note: Callable[[str], None] = lambda _: None
+    suggest: Callable[[pl.DataFrame], None] = lambda _: None  # adds to the review list
     computed: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

@@ -1,11 +1,46 @@
 """The default ranker."""
 
+import numpy as np
+import polars as pl
+
 from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.ranker.features import find_features
+from kbbuild.terms.ranker.learning import Taste, learn
+from kbbuild.terms.ranker.likeness import Likeness
 from kbbuild.terms.ranker.network import load_network, sigmoid
+from kbbuild.terms.ranker.review import questions
 from kbbuild.terms.ranking.scores import Ranking
+from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 
 
 def default(evidence: Evidence) -> Ranking:
-    log_odds = load_network("ranker").log_odds(find_features(evidence))
-    return Ranking(log_odds, sigmoid(log_odds))
+    """Score by the probability of being a term: 1 once accepted, and 0 once rejected."""
+    features = find_features(evidence)
+    log_odds = load_network("ranker").log_odds(features)
+    taste = learn(Likeness(features, log_odds), evidence.decisions)
+    evidence.suggest(review_list(evidence, taste))
+    probability = sigmoid(taste.log_odds)
+    score = np.where(evidence.decisions == 0, probability, evidence.decisions > 0)
+    return Ranking(score, probability)
+
+
+def review_list(evidence: Evidence, taste: Taste) -> pl.DataFrame:
+    """Suggest the undecided terms from which the ranker would learn most."""
+    candidates = evidence.candidates.with_columns(log_odds=taste.log_odds)
+    ranked = np.sort(candidates.filter(ELIGIBLE)["log_odds"].to_numpy())[::-1]
+    size = automatic_size(pl.DataFrame({"probability": sigmoid(ranked)}), len(evidence.corpus))
+    cut = float(ranked[:size][-1]) if len(ranked) else 0.0
+    undecided = candidates.filter(ELIGIBLE, ~pl.col("known"), evidence.decisions == 0)
+    # A term seen in several forms, or often, matters more to the vocabulary.
+    n_forms = np.bincount(evidence.forms["term_id"].to_numpy())
+    stake = np.minimum(n_forms, 2) + np.log(evidence.frequency) / 10
+    asked = questions(taste, undecided["term_id"].to_numpy(), cut, stake)
+    asked = asked.with_columns(candidates.select("label", "log_odds")[asked["term_id"]])
+    percent = pl.Series(np.round(100 * sigmoid(asked["log_odds"].to_numpy())), dtype=pl.Int32)
+    return asked.with_columns(percent=percent).select(
+        kind=pl.lit("term"),
+        subject="label",
+        value=pl.when(pl.col("log_odds") >= cut).then(pl.lit("accept")).otherwise(pl.lit("reject")),
+        score="gain",
+        reason=pl.format("{}% likely to be a term; a decision also teaches the ranker", "percent"),
+    )

@@ -1,5 +1,6 @@
 """Everything that the ranker knows of a candidate. Nothing here names a domain."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from kbbuild.terms.ranker.usage import (
 )
 from kbbuild.terms.ranker.vocabulary import Columns, Vocabulary, find_vocabulary, word_features
 
+_BLOCK = 4096
 _SHARES = ("whole", "opening", "closing", "split", "proper", "bracketed", "quoted", "hyphenated")
 _FLAGS = ("is_name", "is_general", "is_fragment", "has_preposition", "has_acronym")
 _SHAPES = {
@@ -64,6 +66,11 @@ class Features:
         own = np.array([values[rows] for values in self.of_term.values()]).T
         head = self._word_matrix[self.vocabulary.head[rows]]
         return np.hstack([own, head, self.vocabulary.modifiers[rows] @ self._word_matrix])
+
+    def blocks(self) -> Iterator[np.ndarray]:
+        """Give all the candidates, few enough at a time to stay in the processor's cache."""
+        for first in range(0, len(self), _BLOCK):
+            yield np.arange(first, min(first + _BLOCK, len(self)))
 
     @cached_property
     def _word_matrix(self) -> np.ndarray:

@@ -8,8 +8,6 @@ import numpy as np
 from kbbuild.terms.ranker.features import Features
 from kbbuild.terms.ranker.lexicon import WEIGHTS
 
-_BLOCK = 4096  # candidates at a time, so that the hidden layer stays in the processor's cache
-
 
 @dataclass(frozen=True, eq=False)
 class Network:
@@ -32,8 +30,7 @@ class Network:
         """Give each candidate's log odds of being a term."""
         if self.names.tolist() != features.names:
             raise ValueError("The ranker's weights are for other features. Train it again.")
-        blocks = (slice(first, first + _BLOCK) for first in range(0, len(features), _BLOCK))
-        sums = [self.units(features.matrix(rows)) @ self.output for rows in blocks]
+        sums = [self.units(features.matrix(rows)) @ self.output for rows in features.blocks()]
         return (np.concatenate(sums) + self.output_bias).astype(float)
 
 

@@ -14,6 +14,8 @@ _ALWAYS = 50  # too little text to tell terms from other phrases
 # A released term stays until it ranks this many times as far down as the cut-off.
 _RELEASED_MARGIN = 2
 
+ELIGIBLE = ~pl.col("is_general") & ~pl.col("is_fragment")
+
 
 def best_expected_f1(probability: np.ndarray) -> int:
     """Give the length of the head of a ranking that has the highest expected F1.
@@ -43,24 +45,29 @@ def rank_and_select(
     terms: pl.DataFrame, settings: SelectionSettings, n_tokens: int, released: set[str]
 ) -> pl.DataFrame:
     """Add `rank` and `selected` to terms with a score and the curator's `verdict`, or null."""
-    ranked = terms.sort(
-        "score", "frequency", "key", descending=[True, True, False], nulls_last=True
-    ).with_row_index("rank", offset=1)
-    # Verdicts play no part here, so that rejecting one term does not let in another.
-    eligible = ~pl.col("is_general") & ~pl.col("is_fragment")
-    pool = ranked.filter(eligible)
+    ranked = _best_first(terms, "score").with_row_index("rank", offset=1)
+    # Verdicts play no part here, so that rejecting one term does not let in another. They may
+    # have fixed a score, but never a probability.
+    if "probability" in ranked:
+        ranked = _best_first(ranked, "probability")
+    pool = ranked.filter(ELIGIBLE)
     limits = [] if settings.max_terms is None else [settings.max_terms]
     if settings.min_score is not None:
-        limits.append(int((pool["score"] >= settings.min_score).sum()))
+        merit = pool["probability" if "probability" in pool else "score"]
+        limits.append(int((merit >= settings.min_score).sum()))
     size = min(limits) if limits else automatic_size(pool, n_tokens)
 
-    place = eligible.cum_sum()
+    place = ELIGIBLE.cum_sum()
     was_released = pl.col("key").is_in(pl.Series(sorted(released), dtype=pl.String).implode())
     kept = was_released & (place <= _RELEASED_MARGIN * size)
-    by_rule = pl.col("known") | kept | (eligible & (place <= size))
+    by_rule = pl.col("known") | kept | (ELIGIBLE & (place <= size))
     return (
         ranked.with_columns(selected=pl.col("verdict").fill_null(by_rule))
         .select(*terms.columns, "rank", "selected")
         .drop("verdict")
         .sort("term_id")
     )
+
+
+def _best_first(terms: pl.DataFrame, merit: str) -> pl.DataFrame:
+    return terms.sort(merit, "frequency", "key", descending=[True, True, False], nulls_last=True)
