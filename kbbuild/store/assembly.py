@@ -54,6 +54,8 @@ def knowledge_tables(
         "documents": documents,
         "sentences": sentences.with_columns(documents["document_id"].gather(sentences["document"])),
         "terms": _terms(read),
+        "cluster_leaves": read("clusters/leaves"),
+        "cluster_merges": read("clusters/merges"),
         "concepts": read("identify/concepts"),
         "matches": read("identify/matches").filter(pl.col("match") != "doubtful"),
         "definitions": _definitions(read, language),

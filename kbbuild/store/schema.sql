@@ -153,6 +153,28 @@ CREATE TABLE cluster_terms (
     score DOUBLE NOT NULL
 );
 
+-- Each type's dendrogram. `left` and `right` are nodes of the same type.
+
+CREATE TABLE cluster_leaves (
+    type VARCHAR NOT NULL,
+    node BIGINT NOT NULL,
+    entity_id BIGINT NOT NULL,
+    x DOUBLE,
+    y DOUBLE
+);
+
+CREATE TABLE cluster_merges (
+    type VARCHAR NOT NULL,
+    node BIGINT NOT NULL,
+    "left" BIGINT NOT NULL,
+    "right" BIGINT NOT NULL,
+    height DOUBLE NOT NULL,
+    au_p DOUBLE,
+    bp DOUBLE,
+    cluster_id BIGINT,
+    doubt VARCHAR
+);
+
 -- The network
 
 CREATE TABLE categories (
