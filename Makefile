@@ -23,7 +23,7 @@ generated: $(READY)  ## Write params.yaml and dvc.yaml from the code
 
 pins:  ## Renew requirements.txt from the ranges in pyproject.toml; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra dev --extra encoder pyproject.toml -o requirements.txt
+		--extra dev --extra dask --extra encoder pyproject.toml -o requirements.txt
 
 clean:
 	rm -rf build exports dvc.lock
@@ -33,4 +33,5 @@ $(READY): requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q kbbuild
 	touch $@

@@ -3,8 +3,9 @@
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -25,24 +26,39 @@ def parallel_map(
     label: str | None = None,
     processes: bool = False,
 ) -> list[Result]:
-    """Apply a function to each item and give the results in order.
+    """Apply a function to each item on this machine, and give the results in order."""
+    return list(results_from(local_pool(len(items), processes=processes), function, items, label))
+
+
+@contextmanager
+def local_pool(n_items: int, *, processes: bool = False) -> Iterator[Executor]:
+    """Open a pool on this machine's cores.
 
     Threads suit NumPy and polars, which release the interpreter lock. Processes cost a start-up
-    each, and need a function and items that can be pickled. A label turns the progress bar on.
+    each, and need a function and items that can be pickled.
     """
-    workers = min(n_cores(), len(items))
-    if workers <= 1:
-        return list(with_progress(map(function, items), len(items), label))
+    workers = max(min(n_cores(), n_items), 1)
     pool: Executor
-    if processes:
+    if processes and workers > 1:
         # Forking a process that has used polars can deadlock.
         pool = ProcessPoolExecutor(workers, mp_context=multiprocessing.get_context("spawn"))
     else:
         pool = ThreadPoolExecutor(workers)
     try:
-        return list(with_progress(pool.map(function, items), len(items), label))
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def results_from(
+    pool: AbstractContextManager[Executor],
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    label: str | None,
+) -> Iterator[Result]:
+    """Give each item's result in order, as it arrives. A label turns the progress bar on."""
+    with pool as executor:
+        yield from with_progress(executor.map(function, items), len(items), label)
 
 
 def with_progress(results: Iterable[Result], total: int, label: str | None) -> Iterable[Result]:

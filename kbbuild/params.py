@@ -15,7 +15,7 @@ from kbbuild.frames.settings import FrameSettings
 from kbbuild.relations.hierarchy.settings import HierarchySettings
 from kbbuild.relations.settings import LinkSettings
 from kbbuild.senses.settings import SenseSettings
-from kbbuild.settings import EncoderSettings, LanguageSettings, Settings
+from kbbuild.settings import EncoderSettings, ExecutionSettings, LanguageSettings, Settings
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.terms.ranking.settings import ScoringSettings
 from kbbuild.terms.settings import CandidateSettings, SelectionSettings
@@ -50,6 +50,8 @@ class Params(EncoderSettings, LanguageSettings):
     curation: CurationSettings = CurationSettings()
     vocabularies: VocabularySettings = VocabularySettings()
     export: ExportSettings = ExportSettings()
+    # No result depends on these, so they stay out of plans, exports and the ledger.
+    execution: ExecutionSettings = Field(default=ExecutionSettings(), exclude=True)
 
     def part(self, model: type[S]) -> S:
         """Give just the keys of one group of settings."""

@@ -11,15 +11,13 @@ from kbbuild.namespaces import NAMESPACES
 if TYPE_CHECKING:
     import rdflib
 
+_XSD = NAMESPACES["xsd"]
 _CONVERTERS: dict[str, Callable[[str], Any]] = {
-    NAMESPACES["xsd"] + name: convert
-    for name, convert in {
-        "integer": int,
-        "decimal": float,
-        "double": float,
-        "float": float,
-        "boolean": lambda text: text in ("true", "1"),
-    }.items()
+    f"{_XSD}integer": int,
+    f"{_XSD}decimal": float,
+    f"{_XSD}double": float,
+    f"{_XSD}float": float,
+    f"{_XSD}boolean": lambda text: text in ("true", "1"),
 }
 
 

@@ -61,7 +61,9 @@ class Alignment:
 
         for name, vocabulary in self.vocabularies.items():
             matches = match_vocabulary(vocabulary, resolve, mentions, occurrences.corpus)
-            self._found += [(drafts[at], name, *rest) for at, *rest in matches.iter_rows()]
+            self._found += [
+                (drafts[at], name, i, kind, s) for at, i, kind, s in matches.iter_rows()
+            ]
 
     def _decide(self, draft: Draft, iri: str, *, wanted: bool) -> None:
         """Apply the curator's word, which may be about a vocabulary that is not at hand."""

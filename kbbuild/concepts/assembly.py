@@ -17,7 +17,7 @@ from kbbuild.curation.subjects import TermFinder, settled
 from kbbuild.inputs.ledger import Entry
 from kbbuild.store.identity import Identities, assign_slugs
 
-_OF_DRAFTS = {
+_OF_DRAFTS: dict[str, type[pl.DataType] | pl.DataType] = {
     "kind": pl.String,
     "keys": pl.List(pl.String),
     "own_iri": pl.String,

@@ -79,7 +79,7 @@ def _with_given(drafts: Sequence[Draft], attested: pl.DataFrame) -> pl.DataFrame
     if not rows:
         return attested
     given = pl.DataFrame(rows, _SCHEMA, orient="row")
-    folded = ["concept_id", "language", pl.col("label").str.to_lowercase()]
+    folded = [pl.col("concept_id"), pl.col("language"), pl.col("label").str.to_lowercase()]
     labels = pl.concat([given, attested.join(given, on=folded, how="anti", maintain_order="left")])
     labels = labels.unique(["concept_id", "language", "label"], keep="first", maintain_order=True)
     rival = (pl.col("role") == "pref") & ~pl.struct(

@@ -10,7 +10,7 @@ from kbbuild.arrays import expand_ranges
 from kbbuild.concepts.drafts import Draft
 from kbbuild.corpus.columns import Corpus
 
-_SPAN = {"start": pl.UInt32, "end": pl.UInt32}
+_SPAN = pl.Schema({"start": pl.UInt32, "end": pl.UInt32})
 
 
 @dataclass(frozen=True)

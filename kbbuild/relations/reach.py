@@ -1,7 +1,7 @@
 """What can be reached by following links."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -10,7 +10,7 @@ Node = TypeVar("Node", bound=Hashable)
 class Ancestors(Generic[Node]):
     """The nodes above each node. Lighter to load than NetworkX, and safe on cycles."""
 
-    def __init__(self, links: Iterable[tuple[Node, Node]]) -> None:
+    def __init__(self, links: Iterable[Sequence[Node]]) -> None:
         self.parents: dict[Node, list[Node]] = defaultdict(list)
         for child, parent in links:
             self.parents[child].append(parent)

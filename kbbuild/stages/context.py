@@ -1,7 +1,7 @@
 """What a stage is given: the tables, files and settings that it declared, and nothing else."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import polars as pl
 
+from kbbuild.counting import limited_to
 from kbbuild.inputs.curation import read_decisions
 from kbbuild.inputs.ledger import Entry, read_ledger, released_entries
 from kbbuild.inputs.listing import InputFile
 from kbbuild.inputs.tables import empty_table, read_table
+from kbbuild.parallel import Item, Result, local_pool, results_from
 from kbbuild.params import Params
 from kbbuild.pipeline import Stage
 from kbbuild.settings import EncoderSettings, Settings
@@ -62,7 +64,8 @@ class StageRun:
 
     def execute(self) -> None:
         """Run the stage, and store its notes, metrics and suggestions beside its tables."""
-        import_module(f"kbbuild.stages.{self.stage.name}").run(self)
+        with limited_to(self.params.execution.memory_limit, self.cache):
+            import_module(f"kbbuild.stages.{self.stage.name}").run(self)
         self.write("notes", pl.DataFrame({"note": self._notes}, {"note": pl.String}))
         metrics = {"name": list(self._metrics), "value": list(self._metrics.values())}
         self.write("metrics", pl.DataFrame(metrics, {"name": pl.String, "value": pl.Float64}))
@@ -138,6 +141,26 @@ class StageRun:
         # A concept without mentions was added as a type or class, not selected.
         live = (entry for entry in terms if entry.frequency and not entry.deprecated)
         return {key for entry in live for key in entry.keys}
+
+    def map_shards(
+        self,
+        function: Callable[[Item], Result],
+        shards: Sequence[Item],
+        *,
+        label: str,
+        processes: bool = False,
+    ) -> Iterator[Result]:
+        """Apply a function to each shard, on this machine or on the user's cluster, in order.
+
+        A worker may be another machine, so the function touches no files, and can be pickled.
+        """
+        if (scheduler := self.params.execution.scheduler) and shards:
+            from kbbuild.stages.cluster import cluster_pool
+
+            pool = cluster_pool(scheduler, self.stage.name)
+        else:
+            pool = local_pool(len(shards), processes=processes)
+        return results_from(pool, function, shards, label)
 
     def note(self, text: str) -> None:
         """Tell the user something, now and in the knowledge base."""

@@ -39,7 +39,7 @@ def run_stage(root: Path, name: str) -> None:
     plan = read_plan(root, name)
     StageRun(
         STAGES[name],
-        Params.model_validate(plan.params),
+        Params.model_validate(plan.params | {"execution": plan.execution}),
         plan.inputs,
         ParquetTables(root / "build"),
         cache=_cache_folder(root, name, plan),

@@ -68,7 +68,8 @@ def renew(root: Path) -> bool:
 
 
 def _load(path: Path) -> dict[str, Any]:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         return YAML().load(read_text(path)) or {}

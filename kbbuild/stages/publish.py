@@ -1,6 +1,7 @@
 """Write the database, the RDF and the report, as one step."""
 
 import json
+from collections.abc import Callable
 from functools import cache, partial
 
 from kbbuild.checks.files import findings_text
@@ -41,7 +42,7 @@ def run(stage: StageRun) -> None:
     add_provenance(graph, meta)
     tables["meta"] = meta_table(meta)
     metrics = build_metrics(tables, meta, {s: read(f"{s}/metrics") for s in stage.stage.reads})
-    more = {
+    more: dict[str, Callable[[], str]] = {
         "metrics.json": lambda: json.dumps(metrics, indent=2) + "\n",
         "report.html": partial(report_page, tables, meta, metrics["counts"], params.export, read),
     }

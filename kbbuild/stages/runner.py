@@ -1,7 +1,11 @@
 """Run stages in a workspace."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from kbbuild.errors import BuildError, choose_from
 from kbbuild.pipeline import STAGES
@@ -11,12 +15,28 @@ from kbbuild.stages import snapshot
 def run_stages(root: Path, names: Sequence[str]) -> None:
     """Run the named stages, or all, without asking DVC whether they are up to date."""
     known = ["snapshot", *STAGES]
-    for name in names or known:
-        if name == "snapshot":
-            snapshot.run(root)
-        elif name in STAGES:
-            from kbbuild.stages.disk import run_stage
+    if unknown := [name for name in names if name not in known]:
+        raise BuildError(f"`{unknown[0]}` is not a stage. {choose_from(unknown[0], known)}")
+    with _alone(root):
+        for name in names or known:
+            if name == "snapshot":
+                snapshot.run(root)
+            else:
+                from kbbuild.stages.disk import run_stage
 
-            run_stage(root, name)
-        else:
-            raise BuildError(f"`{name}` is not a stage. {choose_from(name, known)}")
+                run_stage(root, name)
+
+
+@contextmanager
+def _alone(root: Path) -> Iterator[None]:
+    """Wait for any other stage. One goes on running when DVC is killed, unknown to the next DVC."""
+    lock = FileLock(root / "build" / "cache" / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        print("Waiting for another build of this workspace to finish a stage.", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -25,6 +25,7 @@ class Plan:
     code: str
     params: dict[str, Any]  # nested as in params.yaml, with only the stage's keys
     inputs: dict[str, list[InputFile]]
+    execution: dict[str, Any]
 
 
 def run(root: Path) -> None:
@@ -34,13 +35,16 @@ def run(root: Path) -> None:
             "dvc.yaml: its stages are not those of this release of kbbuild. Run `kbbuild build` "
             "once to renew them."
         )
-    for name, text in plan_texts(root).items():
-        write_text(plan_path(root, name), text)
-
-
-def plan_texts(root: Path) -> dict[str, str]:
-    """Give each stage's plan as the workspace stands now."""
     params = read_params(root / "params.yaml")
+    for name, text in plan_texts(root, params).items():
+        write_text(plan_path(root, name), text)
+    # No stage depends on this file, so a change of scheduler reruns nothing.
+    write_text(plan_path(root, "execution"), params.execution.model_dump_json())
+
+
+def plan_texts(root: Path, params: Params | None = None) -> dict[str, str]:
+    """Give each stage's plan as the workspace stands now."""
+    params = params or read_params(root / "params.yaml")
     if not (root / "data" / "corpus").is_dir():
         raise BuildError(
             "data/corpus: no such folder. Create it and put your documents there, or fetch them "
@@ -68,15 +72,21 @@ def plan_path(root: Path, stage: str) -> Path:
 
 def read_plan(root: Path, stage: str) -> Plan:
     """Read what `run` wrote for one stage."""
-    path = plan_path(root, stage)
-    if not path.exists():
-        raise BuildError(f"build/snapshot/{path.name}: missing. Run `kbbuild build`.")
-    plan = json.loads(path.read_bytes())
+    plan = _read(root, stage)
     inputs = {
         kind: [InputFile(name, root / path, digest) for name, path, digest in files]
         for kind, files in plan["inputs"].items()
     }
-    return Plan(plan["code"], plan["params"], inputs)
+    return Plan(plan["code"], plan["params"], inputs, _read(root, "execution"))
+
+
+def _read(root: Path, name: str) -> dict[str, Any]:
+    try:
+        return json.loads(plan_path(root, name).read_bytes())
+    except (FileNotFoundError, ValueError):
+        raise BuildError(
+            f"build/snapshot/{name}.json: missing or damaged. Run `kbbuild build`."
+        ) from None
 
 
 def _declared(params: Params, stage: Stage) -> dict[str, Any]:

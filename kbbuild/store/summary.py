@@ -26,7 +26,7 @@ def build_meta(content: bytes, tables: Tables, releases: Sequence[Release], para
     return {
         "format_version": str(FORMAT_VERSION),
         "build_id": build_id,
-        "version": last and last.version + ("" if last.build_id == build_id else "+unreleased"),
+        "version": last.version + "+unreleased" * (last.build_id != build_id) if last else None,
         "tool_version": version("kbbuild"),
         "corpus_hash": corpus_hash,
         "base_iri": params.export.base_iri,

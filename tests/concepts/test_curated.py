@@ -77,7 +77,8 @@ def test_decisions_outrank_statistics_and_are_marked(curated):
     assert "rotor" not in iris(base)
     assert base.sparql("""ASK {
         [] skos:prefLabel "study"@en; skos:definition "An inquiry."@en; kb:curated true .
-        ?gearbox skos:prefLabel "gearbox"@en; skos:scopeNote "Not for cars."@en; skos:broader ?part .
+        ?gearbox skos:prefLabel "gearbox"@en; skos:scopeNote "Not for cars."@en;
+            skos:broader ?part .
         ?part skos:prefLabel "machine part"@en .
         [] kb:subject ?gearbox; kb:object ?part; kb:curated true .
         [] skos:prefLabel "Lyme Bay"@en; geo:lat 50.6; geo:long -2.9 }""")

@@ -76,7 +76,8 @@ def test_awkward_text_stays_text_in_every_syntax(workspace):
     workspace.write("data/terms.csv", "\n".join(["term", *terms]))
     workspace.write(
         "data/corpus/a <b>.txt",
-        'C++ is a language that \x07 says "a\\b" & <c>\x0c. C# is new. A β-blocker slows the Na+/K+ pump.',
+        'C++ is a language that \x07 says "a\\b" & <c>\x0c. C# is new. '
+        "A β-blocker slows the Na+/K+ pump.",
     )
     workspace.curate('C#,define,"Say ""x"" \\n </rdf:RDF> \x07."')
     base = workspace.build()
