@@ -199,3 +199,10 @@ export:
   quotes: true
   # Give labels as SKOS-XL resources too, beside the plain ones.
   skos_xl: false
+
+execution:
+  # The address of a running Dask scheduler, such as tcp://HOST:8786, whose workers then read and
+  # tag the documents. With null, this machine's cores do.
+  scheduler: null
+  # The gigabytes that a count over the whole corpus may use before it spills to disk.
+  memory_limit: 1.0
