@@ -209,6 +209,13 @@ def dutch() -> Iterator[Entry]:
     index = {tag.upper(): set(words) for tag, words in lookups("nl_lemma_index").items()}
     irregular, general = lookups("nl_lemma_exc"), lookups("nl_lemma_lookup")
     forms = common_words("nl", 100_000)
+    # HanTa takes rare learned adjectives for nouns: `axiale`, `asynchrone`.
+    for form in common_words("nl", 400_000):
+        if re.search("..(al|iev|air|isch|lijk|bar|chron|uz|oz)e$", form):
+            for lemma in dutch_stems(form[:-1]):
+                if frequency.get(lemma, 0) > frequency[form] / 20:
+                    yield from [(form, "ADJ", lemma), (lemma, "ADJ", lemma)]
+                    break
     for form, tag, fine_tag, guess in hanta_readings("morphmodel_dutch.pgz", forms, dutch_tag):
         listed = irregular.get(tag.lower(), {}).get(form, [])
         if tag == "VERB":

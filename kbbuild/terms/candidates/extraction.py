@@ -20,6 +20,11 @@ from kbbuild.terms.variants.case import Casing
 from kbbuild.terms.variants.forms import choose_labels, find_usages, gather_forms
 from kbbuild.terms.variants.stems import SHORT_ACRONYM
 
+# `W. Fisher`, `Jenkins G.` and `J-C.`, from lists of references; but not `U.S. Navy` or `E. coli`.
+_INITIALS = r"(?:[\p{Lu}--U](?:\. ?-?|-)){0,2}[\p{Lu}--U]\."
+_SURNAME = r"\p{Lu}(?:\p{Ll}+|\p{Lu}{3,})"
+_CITED_AUTHOR = rf"^(?:{_INITIALS}(?: {_SURNAME})?|{_SURNAME} {_INITIALS})$"
+
 
 @dataclass(frozen=True)
 class Extraction:
@@ -76,7 +81,9 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
     unlisted = ~pl.col("known")
     is_name = _is_name(profile.capitalises_nouns) & unlisted
     candidates = candidates.with_columns(is_name=is_name).with_columns(
-        is_general=pl.col("is_general") & unlisted & ~pl.col("has_acronym")
+        is_general=(pl.col("is_general") | pl.col("label").str.contains(_CITED_AUTHOR))
+        & unlisted
+        & ~pl.col("has_acronym")
     )
     candidates = candidates.with_columns(
         is_fragment=pl.lit(pl.Series(find_fragments(candidates, nesting))) & unlisted

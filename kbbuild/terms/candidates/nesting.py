@@ -69,9 +69,7 @@ def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarra
     n_words = candidates["n_words"].to_numpy()
     # Being in `new turbine` or `cost of turbines` takes nothing from `turbine`.
     absorbing = ~(candidates["is_general"] | candidates["has_preposition"]).to_numpy()
-    pairs = nesting.filter(absorbing[nesting["longer_id"].to_numpy()])
-    most = np.zeros(len(candidates), dtype=np.uint32)
-    np.maximum.at(most, pairs["term_id"].to_numpy(), pairs["frequency"].to_numpy())
+    most = _most_within(nesting, absorbing)
     never_whole = candidates["n_whole"].to_numpy() <= (1 - _NEARLY_ALWAYS) * frequency
     # One sighting shows no habit.
     absorbed = (most >= _NEARLY_ALWAYS * frequency) & (frequency > 1)
@@ -80,4 +78,16 @@ def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarra
     split = candidates["n_split"].to_numpy() >= _NEARLY_ALWAYS * frequency
     tail = (n_words > 2) & (candidates["n_opening"].to_numpy() == 0) & (most > 0)
     in_names = (candidates["n_in_name"].to_numpy() >= _NEARLY_ALWAYS * frequency) & (frequency > 2)
-    return never_whole & (absorbed | split | tail | in_names)
+    # `U.S. Fish` looks whole, since `and Wildlife Service` starts a new phrase.
+    is_name = candidates["is_name"].to_numpy()
+    in_one_name = _most_within(nesting, is_name) >= _NEARLY_ALWAYS * frequency
+    cut_name = is_name & in_one_name & (frequency > 2)
+    return cut_name | (never_whole & (absorbed | split | tail | in_names))
+
+
+def _most_within(nesting: pl.DataFrame, marked: np.ndarray) -> np.ndarray:
+    """Count each candidate's occurrences in the marked candidate that holds it most often."""
+    pairs = nesting.filter(marked[nesting["longer_id"].to_numpy()])
+    most = np.zeros(len(marked), dtype=np.uint32)
+    np.maximum.at(most, pairs["term_id"].to_numpy(), pairs["frequency"].to_numpy())
+    return most

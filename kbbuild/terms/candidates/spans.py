@@ -74,7 +74,7 @@ def _match(text: Text, words: Words, settings: CandidateSettings) -> tuple[np.nd
         words.symbols(text, automaton.literals), opens_sentence, settings.max_words
     )
     start, end = words.start[first], words.end[last]
-    keep = (end - start > 1) | ~text.where(FORM.str.len_chars() == 1)[start]
+    keep = (end - start > 1) | ~text.where(FORM.str.contains(r"^.\.?$"))[start]
     if not ngrams and not text.profile.head_first:
         # `transport of sand` is not in `transport of sand grains`: the phrase lacks its head.
         n_links = np.cumsum(is_class(words.word_class, STOP, Tag.ADP), dtype=np.int32)

@@ -61,9 +61,11 @@ def describe_labels(text: Text, words: Words, start: np.ndarray, end: np.ndarray
     # A capital makes a vague word part of a name: `New England`, `Main Street`.
     vague &= ~text.of_types(FORM.str.contains(r"^\p{Lu}"))[np.append(form[1:], form[:1])]
     vague &= ~text.hyphen[np.minimum(position + 1, len(text.hyphen) - 1)]
+    infinitive = text.of_types(LOWER.str.contains(profile.infinitive))[form[head]]
     is_general = (
         ((count(plain) == n_words) & ((n_words == 1) | (count(academic) > 0)))
         | (academic[head] & has_preposition & (head_tag != Tag.PROPN))
+        | ((n_words == 1) & (head_tag == Tag.VERB) & ~infinitive)
         | vague[first]
         | (vague[last] & profile.head_first)
     )

@@ -94,7 +94,8 @@ class Text:
     def lemmas(self) -> pl.DataFrame:
         """Each lower-case word with its commonest lemma as a noun or inflecting adjective.
 
-        Other readings are left out: the verb `bear` says nothing of the noun `bearing`.
+        Other readings are left out: the verb `bear` says nothing of the noun `bearing`. A word
+        that is mostly a participle only loses its ending: `geïnstalleerde`.
         """
         corpus = self.corpus
         tags = [Tag.NOUN, Tag.PROPN, *([Tag.ADJ] if self.profile.inflects_adjectives else [])]
@@ -108,8 +109,10 @@ class Text:
             .unique("word", keep="first")
         )
         best = best.select("word", lemma=corpus.lemmas.gather(best["lemma"]))
+        verbal = self.count_by_word(corpus.tag == Tag.VERB) > self.count_by_word(nominal)
+        bare = LOWER.str.replace(self.profile.participle_ending, "${1}")
         return (
-            self.types.select("word", "lower")
+            self.types.select("word", "lower", verbal=pl.Series(verbal))
             .unique("word")
             .join(best, on="word", how="left")
             .sort("word")
@@ -117,6 +120,8 @@ class Text:
                 "lower",
                 lemma=pl.when(LOWER.is_in(self.profile.invariant))
                 .then(LOWER)
+                .when("verbal", bare != LOWER, LOWER.str.contains(self.profile.participle))
+                .then(bare)
                 .otherwise(pl.coalesce("lemma", "lower")),
             )
         )

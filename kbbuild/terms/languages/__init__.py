@@ -17,11 +17,14 @@ class Profile:
     patterns: list[str]
     participle: str
     gerund: str
+    infinitive: str
+    participle_ending: str
     possessive: str
     permutation_link: str
     plurals: list[list[str]]
     spellings: list[list[str]]
     invariant: list[str]
+    compounding: list[str]
     function_words: list[str]
     stop_words: list[str]
     symbols: list[str]

@@ -11,11 +11,12 @@ from kbbuild.terms.variants.case import Casing
 
 # A plural must be this much commoner than the singular to be the label (`natural resources`),
 # a capitalised form than one in lower case, and `X of Y` than `Y X`.
-_SINGULAR_WEIGHT = 12
+_SINGULAR_WEIGHT = 32
+_SINGULAR_NAME_WEIGHT = 2  # a name keeps its usual number: `Marshall Islands`
 _COMPOUND_WEIGHT = 16
 _LOWER_CASE_WEIGHT = 3
 # A term before a noun is hyphenated and singular by rule (`sea-level rise`), which says little.
-_MODIFIER_WEIGHT = 1 / 4
+_MODIFIER_WEIGHT = 1 / 16
 # Nor does the capital of `Bay` in `Tampa Bay`. Powers of two, so that sums are exact in any order.
 _IN_NAME_WEIGHT = 1 / 256
 
@@ -87,6 +88,12 @@ def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
     form = pl.col("form")
     singular = pl.col("n_inflected") == pl.col("n_inflected").min().over("term_id")
     capitalised = form.str.contains(r"\b\p{Lu}\p{Ll}|\p{Lu}{5}")
+    is_name = (capitalised * pl.col("weight")).sum() > _LOWER_CASE_WEIGHT * (
+        (~capitalised & ~pl.col("is_acronym")) * pl.col("weight")
+    ).sum()
+    singular_weight = (
+        pl.when(is_name.over("term_id")).then(_SINGULAR_NAME_WEIGHT).otherwise(_SINGULAR_WEIGHT)
+    )
     return (
         usages.group_by("term_id", "form")
         .agg(
@@ -96,7 +103,7 @@ def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
         )
         .with_columns(
             preference=pl.col("weight")
-            * pl.when(singular).then(_SINGULAR_WEIGHT).otherwise(1)
+            * pl.when(singular).then(singular_weight).otherwise(1)
             * pl.when(capitalised).then(1).otherwise(_LOWER_CASE_WEIGHT)
             * pl.when("turned").then(1).otherwise(_COMPOUND_WEIGHT)
         )

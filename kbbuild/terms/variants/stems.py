@@ -1,7 +1,8 @@
 """Reduce text to the string that all its variants share: the stem, from which keys are made.
 
 A phrase's stem is its tokens' stems run together, so `air flow`, `Air-flows` and `airflow` meet.
-Spaces remain only where they keep different terms apart: around function words and after numbers.
+Spaces remain only where they keep different terms apart: around function words, and after numbers
+and some adjectives.
 """
 
 import polars as pl
@@ -68,7 +69,7 @@ def _piece_stems(pieces: pl.DataFrame, profile: Profile, lemmas: pl.DataFrame) -
     return pieces.with_columns(
         stem=pl.when(_TEXT.str.contains(r"\p{Lu}.*[\p{Lu}\d]s$"))
         .then(lower.str.head(-1))
-        .when(capitals | lower.is_in(profile.invariant))
+        .when(capitals | _TEXT.str.ends_with("S") | lower.is_in(profile.invariant))
         .then(lower)
         .otherwise(singular)
     ).select(
@@ -77,6 +78,8 @@ def _piece_stems(pieces: pl.DataFrame, profile: Profile, lemmas: pl.DataFrame) -
         .then(" " + lower + " ")
         .when(lower.str.contains(profile.possessive))
         .then(pl.lit(""))
+        .when(stem.is_in(profile.compounding))
+        .then(stem + " ")
         .otherwise(_rewritten(stem, profile.spellings).str.replace_all(r"(\d+)", "$1 ")),
     )
 
