@@ -1,4 +1,4 @@
-"""Train a language's tagger and lemmatiser. docs/languages.md gives the inputs of each model.
+"""Train a language's tagger and lemmatiser. tagger.sh gives the inputs of each model.
 
 python training/tagger.py LANGUAGE TREEBANK.conllu LEXICON.parquet [SILVER.parquet...]
 """
@@ -14,7 +14,7 @@ from tagger_tags import universal_tags
 
 from kbbuild.corpus.columns import Tag
 from kbbuild.corpus.conllu import read_conllu
-from kbbuild.corpus.features import NO_TAG, VERBAL, Features, history_rows
+from kbbuild.corpus.features import NO_TAG, VERBAL, WORD_FEATURES, Features, history_rows
 from kbbuild.corpus.model import N_TAGS, ROW_BITS, Model
 from kbbuild.corpus.sentences import places, previous
 from kbbuild.corpus.tagger import decode
@@ -140,6 +140,13 @@ def quantise(weights: np.ndarray) -> np.ndarray:
     return np.where(size > threshold, scaled, 0).astype(np.int8)
 
 
+def trust_lexicon(weights: np.ndarray, features: Features, possible: np.ndarray) -> np.ndarray:
+    """Weigh against a verb that the lexicon denies, which short sentences otherwise invite."""
+    rows = list(features.word_rows(0))[WORD_FEATURES[0].index(("tags",))][:-1]
+    weights[np.unique(rows[(possible > 0) & (possible & 1 << Tag.VERB == 0)]), Tag.VERB] -= 20
+    return weights
+
+
 def train(
     language: str, gold: pl.DataFrame, lexicon: pl.DataFrame, silver: list[Path], epochs: int
 ) -> Model:
@@ -175,7 +182,8 @@ def train(
     # The teachers take the words of headings for names, which is what we set out to avoid.
     examples = np.repeat(np.arange(len(text)), repeats * ((tags != Tag.X) & (word == tokens.form)))
     features = Features(words, word, starts)
-    return replace(model, weights=fit(features, starts, tags, examples, epochs))
+    weights = fit(features, starts, tags, examples, epochs)
+    return replace(model, weights=trust_lexicon(weights, features, words.possible_tags))
 
 
 def main() -> None:

@@ -59,7 +59,7 @@ def spacy_labels(sentences: list[Sentence], language: str) -> Iterator[list[tupl
 
 
 def hanta_labels(sentences: list[Sentence], language: str) -> Iterator[list[tuple[str, str, str]]]:
-    """Give each token's CGN tag; `tagger_data.py` maps them to UPOS."""
+    """Give each token's CGN tag; `tagger_tags.py` maps them to UPOS."""
     from HanTa.HanoverTagger import HanoverTagger
 
     tagger = HanoverTagger("morphmodel_dutch.pgz")

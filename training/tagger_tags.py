@@ -89,7 +89,7 @@ def universal_tags(silver: pl.DataFrame, lexicon: pl.DataFrame, language: str) -
             tag.is_in(["NOUN", "VERB", "ADJ"])
             & lower.is_in(lexicon["form"].implode())
             & ~(lower + " " + tag).is_in(listed)
-            & (pl.len().over(lower, tag) < 0.3 * pl.len().over(lower))
+            & (pl.len().over(lower, tag) < 0.6 * pl.len().over(lower))
             & ~lower.str.contains("(ed|ing)$")
         )
         small_name = (tag == "PROPN") & pl.col("form").str.contains("^[a-z]+$")

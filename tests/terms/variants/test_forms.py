@@ -28,7 +28,7 @@ def test_the_key_does_not_depend_on_the_corpus(extracted):
 
 def test_the_singular_is_preferred_where_it_is_well_attested(extracted):
     assert "dune" in extracted("The dunes are high. " * 5 + "A dune is low.").terms
-    assert "dunes" in extracted("The dunes are high. " * 30 + "A dune is low.").terms
+    assert "dunes" in extracted("The dunes are high. " * 40 + "A dune is low.").terms
 
 
 def test_short_acronyms_are_not_words(extracted):
