@@ -130,14 +130,9 @@ class KnowledgeBase:
 
     @cached_property
     def _store(self) -> "ox.Store":
-        from kbbuild.api.sparql import load_store
+        from kbbuild.api.sparql import index_path, load_store
 
-        root = self.path.parent.parent
-        if not (root / "params.yaml").is_file():
-            return load_store(self._rdf, None)
-        stat = self._rdf.stat() if self._rdf.exists() else self.path.stat()
-        name = f"{self.meta['build_id']}-{stat.st_size}-{stat.st_mtime_ns}"
-        return load_store(self._rdf, root / "build" / "cache" / "sparql" / name)
+        return load_store(self._rdf, index_path(self._rdf))
 
 
 def _locate(path: Path) -> Path:

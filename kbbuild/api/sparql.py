@@ -15,7 +15,17 @@ from kbbuild.namespaces import prefixes
 Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 _UPDATE = re.compile(r"\b(INSERT|DELETE|LOAD|CLEAR|DROP)\b", re.IGNORECASE)
+_REFUSED = {"SERVICE": r"(?<=ser)v(?=ice)", "FROM": r"(?<=fr)o(?=m)"}
 _POSITION = re.compile(r"at (\d+):(\d+)")
+
+
+def index_path(rdf: Path) -> Path | None:
+    """Name the folder for the index of an export as it is now; None outside a workspace."""
+    root = rdf.parent.parent
+    if not (root / "params.yaml").is_file() or not rdf.exists():
+        return None
+    stat = rdf.stat()
+    return root / "build" / "cache" / "sparql" / f"{stat.st_ino}-{stat.st_size}-{stat.st_mtime_ns}"
 
 
 def load_store(rdf: Path, index: Path | None) -> ox.Store:
@@ -47,7 +57,7 @@ def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
     """Run a query with the usual prefixes bound."""
     bound = prefixes(base_iri)
     try:
-        _refuse_services(query, bound)
+        _refuse_keywords(query, bound)
         return store.query(query, prefixes=bound, base_iri=base_iri)
     except SyntaxError as error:
         raise BuildError(_explain(query, str(error), bound)) from None
@@ -60,28 +70,29 @@ def _load(store: ox.Store, rdf: Path) -> None:
         raise BuildError(f"{shown(rdf)}: missing or damaged. Run `kbbuild build`.") from None
 
 
-def _refuse_services(query: str, bound: dict[str, str]) -> None:
-    """Refuse `SERVICE`, which would send the knowledge base's content to another host.
+def _refuse_keywords(query: str, bound: dict[str, str]) -> None:
+    """Refuse `SERVICE`, which would call another host, and `FROM`, which would match nothing.
 
     The engine's own parser decides. With one letter of the word changed, the query still parses
     wherever the word was part of a name, a string or a comment, but not where it was the keyword.
     """
-    plain = re.sub(
+    query = re.sub(
         r"\\u00([46][1-9a-f]|[57][0-9a])|\\U000000([46][1-9a-f]|[57][0-9a])",
         _letter,
         query,
         flags=re.I,
     )
-    blunted, found = re.subn(r"(?<=ser)v(?=ice)", lambda v: chr(ord(v[0]) + 2), plain, flags=re.I)
-    if found:
+    for keyword, letter in _REFUSED.items():
+        query, found = re.subn(letter, lambda v: chr(ord(v[0]) + 2), query, flags=re.I)
         try:
-            ox.Store().query(blunted, prefixes=bound, base_iri=bound["kb"])
+            if found:
+                ox.Store().query(query, prefixes=bound, base_iri=bound["kb"])
         except SyntaxError as error:
             at = _POSITION.search(str(error))
             place = f"query, line {at[1]}" if at else "query"
             raise BuildError(
-                f"{place}: uses SERVICE, or is not valid SPARQL. Queries run on the knowledge "
-                "base alone: remove any SERVICE clause, and check the syntax."
+                f"{place}: uses {keyword}, or is not valid SPARQL. Queries run on the knowledge "
+                f"base alone: remove any {keyword} clause, and check the syntax."
             ) from None
 
 
