@@ -99,7 +99,7 @@ def make_concepts(
         "concepts": concepts,
         "labels": label_table,
         "mentions": concept_mentions(drafts, ids, occurrences),
-        "entities": entity_table(names.entities, concepts, in_force),
+        "entities": entity_table(names.entities, drafts, concepts, in_force),
         "upper_classes": pl.DataFrame(
             [(name, ids[draft.final()]) for name, draft in upper.items() if draft.final() in ids],
             {"name": pl.String, "concept_id": pl.UInt32},

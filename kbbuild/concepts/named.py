@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from kbbuild.concepts.drafts import Draft
 from kbbuild.corpus.columns import Corpus
 from kbbuild.curation.actions import coordinates
 from kbbuild.curation.conflicts import Row
@@ -50,9 +51,30 @@ def _part(names: Names, entity: pl.DataFrame, form: str, corpus: Corpus) -> Name
 
 
 def entity_table(
-    entities: pl.DataFrame, concepts: pl.DataFrame, decisions: pl.DataFrame
+    entities: pl.DataFrame, drafts: Sequence[Draft], concepts: pl.DataFrame, decisions: pl.DataFrame
 ) -> pl.DataFrame:
-    """Give the entities that are concepts, placed where the curator says."""
+    """Give the entities that are concepts, placed where the curator says.
+
+    An entity without coordinates takes those of one that was merged into it.
+    """
+    merged = pl.DataFrame(
+        [(draft.entity_id, draft.final().entity_id) for draft in drafts if draft.merged_into],
+        {"entity_id": pl.UInt32, "target": pl.UInt32},
+        orient="row",
+    )
+    inherited = (
+        entities.drop_nulls("latitude")
+        .join(merged, on="entity_id", maintain_order="left")
+        .select("latitude", "longitude", "geonames_id", entity_id="target")
+        .join(
+            entities.filter(pl.col("latitude").is_null()),
+            on="entity_id",
+            how="semi",
+            maintain_order="left",
+        )
+        .unique("entity_id", keep="first")
+    )
+    entities = entities.update(inherited, on="entity_id")
     current = concepts.select("entity_id", "concept_id", "label", "frequency")
     table = entities.drop("label", "frequency").join(current, on="entity_id").sort("entity_id")
     places = pl.DataFrame(

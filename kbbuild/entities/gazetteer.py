@@ -9,11 +9,12 @@ from typing import IO
 
 import polars as pl
 
+from kbbuild.entities.degrees import degrees
 from kbbuild.entities.keys import folded, name_keys
 from kbbuild.entities.types import FEATURE_CODES, LANDFORMS, type_name
 from kbbuild.errors import BuildError
 from kbbuild.files import shown, unreadable
-from kbbuild.inputs.tables import numbers, read_table
+from kbbuild.inputs.tables import read_table
 
 # One row for each name of each entry. `name` is the entry's own, `form` this row's.
 NAMES = pl.Schema(
@@ -35,6 +36,14 @@ MIN_TOWN_POPULATION = 15_000
 BLOCK_BYTES = 16_000_000
 _FIELDS = 19
 _PREFIX = 4
+# A table's optional columns, and the headers that each goes by.
+_COLUMNS = {
+    "latitude": ("latitude", "lat", "y"),
+    "longitude": ("longitude", "lon", "lng", "long", "x"),
+    "country": ("country", "country_code"),
+    "region": ("region", "state", "province"),
+    "others": ("alternate_names", "alternatenames", "alternative_names", "synonyms", "aliases"),
+}
 _REMEDY = "Use a GeoNames dump as published, or a CSV table with `name,type,latitude,longitude`."
 
 
@@ -94,6 +103,11 @@ def _dump_files(path: Path) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
     with zipfile.ZipFile(path) as archive:
         for name in sorted(archive.namelist()):
             if not name.endswith("/") and not _is_notes(PurePath(name)):
+                if name.lower().endswith((".csv", ".xlsx")):
+                    raise BuildError(
+                        f"{shown(path)}, {name}: only GeoNames dumps are read from an archive. "
+                        "Unpack the table beside it, and delete the archive."
+                    )
                 with archive.open(name) as member:
                     yield f"{shown(path)}, {name}", member
 
@@ -147,13 +161,24 @@ def _dump_names(lines: pl.DataFrame, place: str, codes: dict[str, str]) -> pl.Da
 
 
 def _table_names(path: Path) -> pl.DataFrame:
-    optional = ["latitude", "longitude", "country", "region", "alternate_names"]
-    rows = read_table(path, ["name", "type"], optional)
+    rows = read_table(path, ["name", "type"], [name for one in _COLUMNS.values() for name in one])
+    filled = {column.name for column in rows.drop("line") if (column != "").any()}
+    rows = rows.with_columns(
+        pl.col(next((header for header in headers if header in filled), headers[0])).alias(name)
+        for name, headers in _COLUMNS.items()
+    )
     _refuse(rows, pl.col("type") == "", "the type is empty", "Give one, such as `bay`.")
+    types = pl.col("type").replace({text: type_name(text) for text in rows["type"].unique()})
+    others = pl.col("others").str.replace_all(";", "|")
     return _names(
         rows.with_columns(
-            type=pl.col("type").replace({text: type_name(text) for text in rows["type"].unique()}),
-            others=pl.col("alternate_names").str.replace_all(";", "|"),
+            type=types,
+            # A drug's or a firm's name may hold a comma.
+            others=pl.when(types.is_in(list(LANDFORMS)))
+            .then(others.str.replace_all(",", "|"))
+            .otherwise(others),
+            # An empty country means open water only where other rows have one.
+            country=pl.when((pl.col("country") != "").any()).then("country"),
             geonames_id=pl.lit(None, pl.Int64),
         ),
         "|",
@@ -162,7 +187,7 @@ def _table_names(path: Path) -> pl.DataFrame:
 
 def _names(rows: pl.DataFrame, separator: str) -> pl.DataFrame:
     """Check entries, and give each one row for its name and one for each alternate name."""
-    rows = rows.with_columns(numbers(rows, "latitude"), numbers(rows, "longitude"))
+    rows = rows.with_columns(degrees(rows, "latitude"), degrees(rows, "longitude"))
     latitude, longitude = pl.col("latitude"), pl.col("longitude")
     _refuse(rows, pl.col("name") == "", "the name is empty", "Give one, or delete the row.")
     _refuse(
@@ -182,6 +207,7 @@ def _names(rows: pl.DataFrame, separator: str) -> pl.DataFrame:
         rows.with_columns(form=forms)
         .explode("form")
         .with_columns(pl.col("form").str.strip_chars().str.replace("^The ", ""))
+        .filter(pl.col("form") != "")
     )
 
 
@@ -198,6 +224,9 @@ def _plausible(names: pl.DataFrame, words: pl.Series) -> pl.DataFrame:
     starts = words.str.head(_PREFIX).unique().implode()
     parts = folded(names["form"]).str.extract_all(rf"\w{{{_PREFIX},}}")
     seen = parts.list.eval(pl.element().str.head(_PREFIX).is_in(starts)).list.all()
+    short = (parts.list.len() == 0).arg_true()
+    whole = folded(names["form"].gather(short)).str.extract_all(r"\w+")
+    seen.scatter(short, whole.list.eval(pl.element().is_in(starts)).list.all())
     # `Half Moon Bay`, where the corpus has only `Halfmoon`.
     closed = parts.list.head(2).list.join("").is_in(words.implode())
     own = pl.col("line").is_first_distinct()

@@ -13,7 +13,7 @@ from kbbuild.entities.placing import atlas
 from kbbuild.entities.placing.anchors import named_regions
 from kbbuild.entities.placing.clues import Clues, gather_clues, nearby
 from kbbuild.entities.placing.likeness import alike_entities
-from kbbuild.entities.placing.namesakes import Answer, Question, place_entities
+from kbbuild.entities.placing.namesakes import ASTRAY, Answer, Question, place_entities
 from kbbuild.entities.placing.places import merge_entries
 from kbbuild.entities.recognition.mentions import find_mentions
 from kbbuild.entities.recognition.patterns import plural_keys
@@ -99,10 +99,11 @@ def find_entities(
         ENTITIES,
         orient="row",
     )
+    doubts.sort(key=lambda doubt: -doubt.name.frequency)
     review = [_doubt(doubt, leader_of) for doubt in doubts if doubt.name.type in types]
     review += [
         _unplaced(leader, questions[row], answers[row])
-        for leader, row in row_of.items()
+        for leader, row in sorted(row_of.items(), key=lambda item: -item[0].frequency)
         if leader.type in types and row in answers and answers[row].place is None
     ]
     return _tables(entities, mentions, review)
@@ -111,7 +112,7 @@ def find_entities(
 def _is_unusual(name: Name, words: Words) -> bool:
     """Say whether a name is more than everyday words, or is a great feature's."""
     great = name.type in LANDFORMS and LANDFORMS[name.type].extent >= 200
-    open_water = any(not entry.country for entry in name.entries)
+    open_water = any(entry.country == "" for entry in name.entries)
     parts = [word for word in re.findall(r"\w+", name.form) if word.lower() in name.specific]
     return great or open_water or len(parts) != 1 or not words.zipf(parts[0])
 
@@ -141,7 +142,7 @@ def _unplaced(name: Name, question: Question, answer: Answer) -> tuple[object, .
     listed = "; ".join(place.describe() for place in question.places[:8])
     more = "; ..." if len(question.places) > 8 else ""
     reason = f"{answer.reason}. The gazetteer has {listed}{more}"
-    value = f"{first.latitude}, {first.longitude}"
+    value = "none" if answer.reason == ASTRAY else f"{first.latitude}, {first.longitude}"
     return "place", name.form, value, round(answer.share, 3), reason
 
 

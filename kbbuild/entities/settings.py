@@ -12,8 +12,8 @@ Weighting = Literal["log_likelihood", "mean_length"]
 TermMethod = Literal["needed_length", "all", "all_umap", "four_criteria", "four_criteria_umap"]
 
 DEFAULT_TYPES = (
-    "bay gulf bight sound estuary inlet lagoon fjord cove harbour strait sea lake river delta beach "
-    "cape peninsula island"
+    "bay gulf bight sound estuary inlet lagoon fjord cove harbour strait sea lake river delta "
+    "beach cape peninsula island"
 )
 
 

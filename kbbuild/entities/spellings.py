@@ -20,13 +20,13 @@ def mentioned_names(
 ) -> list[Name]:
     """Give one name for each `row` of the mentions, in that order."""
     start = mentions["start"].to_numpy()
-    # `PRYDZ BAY` and `Prydz bay` are labels of last resort.
+    # `PRYDZ BAY` and `Prydz bay` are labels of last resort, as is `Sandy` for Hurricane Sandy.
     odd = pl.col("type").is_in(list(LANDFORMS)) & pl.col("form").str.contains(
         r"^\P{Ll}+$|\s\p{Ll}+$"
     )
     rows = (
         mentions.with_columns(document=corpus.document[start], sentence=corpus.sentence[start])
-        .with_columns(count=pl.len().over("row", "form"), odd=odd)
+        .with_columns(count=pl.len().over("row", "form"), odd=odd | (pl.col("shape") == "short"))
         .sort("row", "odd", "count", "form", descending=[False, False, True, False])
         .group_by("row", maintain_order=True)
         .agg(pl.col("key", "type", "specific", "form").first(), pl.len(), "document", "sentence")

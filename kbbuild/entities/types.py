@@ -1,5 +1,6 @@
 """Types of entity, and the generic words from which their names are built."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -74,6 +75,7 @@ LANDFORMS = {
 
 FEATURE_CODES = {code: name for name, form in LANDFORMS.items() for code in form.codes.split()}
 _ALIASES = {"harbor": "harbour", "stream": "river", "fiord": "fjord"}
+_SINGULARS = ("ss", "us", "is", "ics", "species", "series", "atlas", "corps")
 
 
 @dataclass(frozen=True)
@@ -91,10 +93,14 @@ def plurals(word: str) -> list[str]:
 
 
 def type_name(text: str) -> str:
-    """Give the type that a user means by `Bays` or `harbor`."""
+    """Give the type that a user means by `Bays`, `companies` or `harbor`."""
     text = " ".join(text.lower().split())
     singulars = (name for name in (*LANDFORMS, *_ALIASES) if text in plurals(name))
     text = next(singulars, text)
+    if len(text) > 4 and not text.endswith(_SINGULARS):
+        text = re.sub(
+            r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<=virus|lcano)es$|s$", "", re.sub("ies$", "y", text)
+        )
     return _ALIASES.get(text, text)
 
 

@@ -13,6 +13,7 @@ from rapidfuzz.process import extract
 
 from kbbuild.entities.placing.clues import Clues
 from kbbuild.entities.placing.places import Entry, Place, merge_entries
+from kbbuild.entities.types import LANDFORMS
 
 MIN_LETTERS = 5  # for one edit; two edits need twice as many
 LONG_NAME = 8  # two names this long seldom differ by one letter by chance
@@ -63,11 +64,15 @@ def merge_variants(
     Source:
         Rojas-Garcia and Faber (2019), who add `of`, and inspect edit distances of 1 and 2 by hand.
     """
-    ranked = sorted(names, key=lambda n: (not n.own_name, -n.frequency, not n.entries, n.key))
+
+    def rank(name: Name) -> tuple[object, ...]:
+        misspelt = not all(map(zipf, _words(name.form)))
+        return not name.own_name, -name.frequency, not name.entries, misspelt, name.key
+
     groups: dict[Name, list[Name]] = {}
     index = _Index()
     doubts: list[Doubt] = []
-    for name in ranked:
+    for name in sorted(names, key=rank):
         unsure: list[Doubt] = []
         for leader, kind in index.candidates(name) if name.frequency else ():
             verdict = _verdict(name, leader, kind, zipf)
@@ -99,8 +104,10 @@ class _Index:
         specifics, leaders = self.blocks[name.type, name.specific[:1]]
         specifics.append(name.specific)
         leaders.append(name)
+        # `North Sea` is an old name of the Caribbean, which does not make it that sea's leader.
         for entry in name.entries if name.frequency else ():
-            self.by_entry.setdefault(entry.entry, name)
+            if entry.own or len(name.places) <= 1:
+                self.by_entry.setdefault(entry.entry, name)
 
     def candidates(self, name: Name) -> Iterator[tuple[Name, str]]:
         for entry in name.entries:
@@ -133,10 +140,14 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
         slip = same_type and name.specific != leader.specific and name.documents & leader.documents
         return "the gazetteer lists both" if slip else "different"
     if kind == "another generic word":
+        if name.form.endswith(" cove") and not name.entries:
+            return "same"  # in lower case, the word describes the bay and names nothing else
         return "it may be a part of it" if name.documents & leader.documents else "different"
     together = bool(name.documents & leader.documents) or _agree(name, leader)
     words, others = _words(name.form), _words(leader.form)
     if kind == "the same name in another form":
+        if name.type not in LANDFORMS:
+            return "the order of the words may matter"
         common = all(zipf(word) for word in words & others if word in name.specific)
         return "many places are named so" if common and not together else "same"
     differing = words ^ others
@@ -148,7 +159,15 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
     rarer = 2 * name.frequency <= leader.frequency or bool(leader.entries and leader.frequency)
     edits = OSA.distance(name.specific, leader.specific)
     long = len(name.specific) >= LONG_NAME * edits
+    if not long and _swaps_a_letter(name.specific, leader.specific):
+        return "same" if together and rarer else "short names often differ by one letter"
     return "same" if together or long or (rarer and edits == 1) else "nothing else links them"
+
+
+def _swaps_a_letter(one: str, other: str) -> bool:
+    """`Limon` and `Lamon` are two places far more often than `Fundy` and `Funday` are."""
+    ending = one[:-1] == other[:-1] and "s" in (one[-1], other[-1])
+    return len(one) == len(other) and sorted(one) != sorted(other) and not ending
 
 
 def _words(form: str) -> set[str]:
@@ -160,7 +179,9 @@ def _clash(name: Name, other: Name) -> bool:
     alternates = {entry.entry for entry in name.entries} & {entry.entry for entry in other.entries}
     if name.sentences & other.sentences and not alternates:
         return True
-    fits = [fit for fit in (_fit(name, other), _fit(other, name)) if fit is not None]
+    # It takes more than one region's name to overrule the gazetteer.
+    least = 3 if alternates else 1
+    fits = [fit for fit in (_fit(name, other, least), _fit(other, name, least)) if fit is not None]
     return bool(fits) and max(fits) < 0.6
 
 
@@ -168,12 +189,12 @@ def _agree(name: Name, other: Name) -> bool:
     return any((fit or 0) >= 0.6 for fit in (_fit(name, other), _fit(other, name)))
 
 
-def _fit(name: Name, other: Name) -> float | None:
+def _fit(name: Name, other: Name, least: float = 1) -> float | None:
     """Give the share of a name's region clues that suit the other; None if there are too few."""
     strength = name.regions.whereabouts[1]
     points, other_strength = other.regions.whereabouts
-    if other_strength < 1:
+    if other_strength < least:
         points = np.array([place.point for place in other.places]).reshape(-1, 3)
-    if strength < 1 or len(points) == 0:
+    if strength < least or len(points) == 0:
         return None
     return float(name.regions.support(points).max()) / strength

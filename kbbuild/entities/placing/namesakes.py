@@ -16,10 +16,11 @@ MIN_STRENGTH = 0.8
 PROMINENCE = 3.0  # a place on the world map is likelier meant than a cove of the same name
 # A place needs this share of the support for the best spot on the globe, or the text is about
 # somewhere that the gazetteer lacks. A unique and unusual name gets the benefit of the doubt.
-MIN_SHARE, MIN_SHARE_IF_ALONE, MIN_SHARE_IF_UNIQUE = 0.45, 0.35, 0.15
+MIN_SHARE, MIN_SHARE_IF_ALONE, MIN_SHARE_IF_PROMINENT, MIN_SHARE_IF_UNIQUE = 0.45, 0.35, 0.25, 0.15
 OTHER_DIVISION = 0.5  # support left to a row that the gazetteer puts in the state next door
 ENTITY_WEIGHT = 0.6  # texts compare distant places, so another entity says less than a region
 ROUNDS = 2
+ASTRAY = "the text points away from every listed place"
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,21 +71,27 @@ def choose_place(question: Question, entities: Clues) -> Answer:
     ranking = support * [PROMINENCE if place.is_open_water else 1 for place in places]
     best, *others = np.argsort(-ranking, kind="stable").tolist()
     place, share = places[best], _share(float(support[best]), clues)
-    region_share = _share(float(_support([place], regions)[0]), regions)
+    by_region = _support(places, regions)
+    region_share = _share(float(by_region[best]), regions)
     if question.unusual and not others:
         astray = max(share, region_share) < MIN_SHARE_IF_UNIQUE
     elif not others:
         by_regions = regions.whereabouts[1] >= MIN_STRENGTH
         astray = (region_share if by_regions else share) < MIN_SHARE_IF_ALONE
+    elif place.is_open_water:
+        # Texts about a great bay name many far places, and seldom the shores that hold it.
+        astray = min(share, region_share) < MIN_SHARE_IF_PROMINENT
     else:
         astray = min(share, region_share) < MIN_SHARE
     if astray:
-        return Answer(None, "the text points away from every listed place", place, share)
+        return Answer(None, ASTRAY, place, share)
     if not others:
         return Answer(place, "the only place of that name", place, share)
     if support[best] < MIN_SUPPORT * np.log2(len(places)):
         return Answer(None, "the text gives too few clues", place, share)
-    if ranking[best] < MARGIN * ranking[others[0]]:
+    # Other entities are as near to the namesake in the next state; only the state's name tells.
+    by_state = by_region[best] >= max(MARGIN * by_region[others].max(), 2 * MIN_STRENGTH)
+    if ranking[best] < MARGIN * ranking[others[0]] and not by_state:
         return Answer(None, "the text fits several namesakes", place, share)
     return Answer(place, "the places and regions named with it", place, share)
 

@@ -1,6 +1,7 @@
 """Merge the gazetteer rows that are one place."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from kbbuild.entities.types import LANDFORMS
 DEFAULT_EXTENT_KM = 30.0
 # A row with no country is open water or comes from a small-scale map: its point is rough.
 OPEN_WATER_KM = 250.0
+UNKNOWN_SOURCE_KM = 75.0  # a table with no countries at all may hold either kind of point
 # GeoNames seldom lists a place twice, so two of its rows must be this many times closer.
 GEONAMES_STRICTNESS = 10
 
@@ -24,7 +26,7 @@ class Entry(NamedTuple):
     type: str
     latitude: float | None
     longitude: float | None
-    country: str
+    country: str | None  # None where the table has no countries
     region: str
     geonames_id: int | None
     own: bool  # it was found by its own name rather than an alternate
@@ -37,16 +39,16 @@ class Place:
     point: np.ndarray
     entries: list[Entry] = field(default_factory=list)
 
-    @property
+    @cached_property
     def codes(self) -> set[str]:
         """The countries and divisions that its rows name, such as `US` and `US-FL`."""
-        countries = {entry.country.upper() for entry in self.entries}
+        countries = {(entry.country or "").upper() for entry in self.entries}
         return countries | {f"{entry.country}-{entry.region}".upper() for entry in self.entries}
 
     @property
     def is_open_water(self) -> bool:
         """Whether a row gives it no country, as for the features of a world map."""
-        return any(not entry.country for entry in self.entries)
+        return any(entry.country == "" for entry in self.entries)
 
     @property
     def extent(self) -> float:
@@ -84,16 +86,21 @@ def merge_entries(entries: list[Entry]) -> list[Place]:
     if not ordered:
         return []
     points = unit_vectors(*np.array([(entry.latitude, entry.longitude) for entry in ordered]).T)
-    reach = np.array(
-        [max(extent(e.type), 0 if e.country else OPEN_WATER_KM) for e in ordered], float
-    )
+    if len(ordered) == 1:
+        return [Place(points[0], ordered)]
+    roughness = {"": OPEN_WATER_KM, None: UNKNOWN_SOURCE_KM}
+    reach = np.array([max(extent(e.type), roughness.get(e.country, 0)) for e in ordered], float)
     geonames = np.array([entry.geonames_id is not None for entry in ordered])
+    open_water = np.array([entry.country == "" for entry in ordered])
     places: list[Place] = []
     leaders: list[int] = []
     for row, entry in enumerate(ordered):
         apart = distances(points[row], points[leaders])
         limit = np.maximum(reach[leaders], reach[row])
-        if geonames[row] and entry.country:
+        if entry.country == "":
+            # Two rough points may err in opposite directions.
+            limit[open_water[leaders]] *= 2
+        elif geonames[row]:
             limit[geonames[leaders]] /= GEONAMES_STRICTNESS
         if (apart <= limit).any():
             places[int(np.where(apart <= limit, apart, np.inf).argmin())].entries.append(entry)

@@ -17,6 +17,7 @@ from kbbuild.entities.types import LANDFORMS, Generic
 MAX_NEW_WORDS = 3
 # Zipf frequency under which a word is too rare to be anything but a name: once in a million.
 RARE = 3.0
+_QUALIFIERS = PART_WORDS | COMPASS_WORDS
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ class Judge:
             return True
         if len(words) > MAX_NEW_WORDS or any(word.key in INSTITUTIONS for word in words):
             return False
-        if all(word.key in PART_WORDS or len(word.key) < 3 for word in words):
+        shortest = 2 if reading.shape == "linked" else 3  # `île de Ré`
+        if all(word.key in PART_WORDS or len(word.key) < shortest for word in words):
             return False
         if words[0].text.isupper() and reading.generic.type in LANDFORMS:
             # `SF Bay` is shorthand and `M/V Windy Bay` a ship; in capitals, bounds do not show.
@@ -100,11 +102,17 @@ class Judge:
         if setting.initial and reading.start == 0 and all(word.ordinary for word in words):
             return False
         if reading.generic.type not in LANDFORMS:
+            if reading.specific[-1].text.endswith(("'s", "’s", "'", "’")):
+                return False  # `NASA's mission`
             return self.support(reading) > 0 or not (
                 reading.specific_key in self.regions or all(word.ordinary for word in words)
             )
+        if reading.generic.word == "Cove" and self.attested[f"{reading.specific_key}bay"]:
+            return not setting.before_noun  # `Greenwich cove`, for Greenwich Bay
         if reading.specific_key in self.regions and not self.attested[reading.key]:
             return False
+        if reading.generic.type == "island" and self.zipf(words[-1].text) >= RARE + 1:
+            return False  # `a Pacific island`
         if self.support(reading):
             # Before a noun, `Holocene sea level` needs more than one heading's capitals.
             return not setting.before_noun or (
@@ -123,9 +131,13 @@ class Judge:
             return False
         outweighs = self.support(rest) > self.attested[whole.key]
         if word.key in PART_WORDS:
+            # `Mid-Atlantic Bight` and `Northern Mariana Islands` are hardly written without it.
+            usual = self.attested[whole.key] >= 3 * self.support(rest) + 3
+            if usual or (whole.specific[1].kind == Kind.JOIN and not outweighs):
+                return False
             return outweighs or not all(w.ordinary or w.key in TITLES for w in rest.name_words)
         if word.key in COMPASS_WORDS:
-            return self.attested[rest.key] > 2 * self.attested[whole.key] and self._distinct(rest)
+            return self.attested[rest.key] > 5 * self.attested[whole.key] and self._distinct(rest)
         if whole.start == 0 and setting.initial and word.ordinary:
             return not self.attested[whole.key] and (outweighs or self._distinct(rest))
         return False
@@ -139,6 +151,8 @@ class Judge:
                 continue
             if inner.shape != "after" and inner.name_words[-1].key in TITLES:
                 continue
+            if inner.shape == "after" and all(w.key in _QUALIFIERS for w in inner.beyond):
+                continue  # `East Korea Bay`: these were weighed as modifiers, and kept
             count = self.attested[inner.key]
             known = count >= max(self.attested[whole.key], 1) or inner.key in self.listed
             if known and (self._distinct(inner) or count > 3 * self.attested[whole.key] + 9):
@@ -150,7 +164,7 @@ class Judge:
         if inner.shape != "after":
             return False
         extra = inner.beyond[1:] if setting.initial else inner.beyond
-        return all(word.key in PART_WORDS | COMPASS_WORDS for word in extra)
+        return all(word.key in _QUALIFIERS for word in extra)
 
     def _distinct(self, reading: Reading) -> bool:
         """Say whether a name is unlikely to be the tail of another: not `Moon Bay`."""

@@ -10,7 +10,9 @@ from kbbuild.corpus.columns import Tag
 from kbbuild.entities.gazetteer import TOWN
 from kbbuild.entities.recognition.patterns import MENTIONS, pattern_mentions
 from kbbuild.entities.recognition.phrases import covered, find_phrases, without_overlaps
-from kbbuild.entities.recognition.word_lists import OTHER_FEATURES, SETTLEMENTS
+from kbbuild.entities.recognition.short_forms import short_forms
+from kbbuild.entities.recognition.surroundings import misread
+from kbbuild.entities.recognition.word_lists import INDEFINITE, OTHER_FEATURES
 from kbbuild.entities.recognition.words import Kind, Words
 from kbbuild.entities.types import LANDFORMS, Generic
 
@@ -38,14 +40,18 @@ def find_mentions(
     found = pattern_mentions(words, generics, listed=set(entries["key"]), regions=region_keys)
     divisions = regions.filter("division")["key"].implode()
     found = found.filter(~(pl.col("type").is_in(_LAND) & pl.col("key").is_in(divisions)))
+    # `a NASA mission` is one of many.
+    first = found["start"].to_numpy()
+    indefinite = words.key_at(first - 1, first).is_in(sorted(INDEFINITE))
+    found = found.filter(pl.col("type").is_in(list(LANDFORMS)) | ~indefinite)
     own = _own_types(words, entries.filter(~pl.col("type").is_in(list(LANDFORMS))))
     taken = region_keys | set(gazetteer.filter(type=TOWN)["key"])
     bare = _bare_landforms(words, generics, entries, found, taken)
-    mentions = without_overlaps(
-        pl.concat([own, found, bare, _closed_compounds(words, generics)], how="diagonal")
-    )
+    others = [bare, _closed_compounds(words, generics), short_forms(words, found, taken)]
+    mentions = without_overlaps(pl.concat([own, found, *others], how="diagonal"))
+    landforms = entries.filter(pl.col("type").is_in(list(LANDFORMS)))
+    mentions = mentions.filter(~misread(words, mentions, landforms["key"]))
     start, end = mentions["start"].to_numpy(), mentions["end"].to_numpy()
-    town = np.roll(words.having(SETTLEMENTS), 2) & np.roll(words.kind == Kind.LINK, 1)
     text = words.corpus.text(start, end).str.replace_all(r"\s+", " ")
     # Where only bays are asked for, a sound that the gazetteer calls a bay is one.
     listed_as = entries.filter(pl.col("type").is_in(types)).unique("key", keep="first")
@@ -60,7 +66,7 @@ def find_mentions(
         shape=pl.col("shape").fill_null("bare"),
         form=pl.col("form").fill_null(text),
         elliptical=pl.col("form").is_not_null(),
-    ).filter(~(pl.col("type").is_in(list(LANDFORMS)) & pl.Series(town[start])))
+    )
 
 
 def _own_types(words: Words, entries: pl.DataFrame) -> pl.DataFrame:
@@ -143,13 +149,20 @@ def _bare_landforms(
 
 def _closed_compounds(words: Words, generics: Mapping[str, Generic]) -> pl.DataFrame:
     corpus = words.corpus
+    if corpus.language not in _CLOSING_LANGUAGES:
+        return MENTIONS.to_frame()
     endings = {key: word.type for key, word in generics.items() if "after" in word.shapes}
     parts = words.keys.str.extract_groups(
         rf"^(\w{{3,}}?)({'|'.join(filter(str.isalpha, endings))})$"
     )
     specific, ending = parts.struct[0], parts.struct[1]
-    closed = ending.is_not_null().to_numpy() & (corpus.language in _CLOSING_LANGUAGES)
-    start = np.flatnonzero(closed[corpus.form] & corpus.has_tag(Tag.PROPN) & words.capitalised)
+    if corpus.language == "de":
+        named = corpus.has_tag(Tag.PROPN)
+    else:
+        # `het IJsselmeer` has an article, unlike the town of Aalsmeer and the painter Vermeer.
+        with_article = corpus.form[np.roll(corpus.has_tag(Tag.DET), 1)]
+        named = np.isin(corpus.form, with_article) & ~words.ordinary
+    start = np.flatnonzero(ending.is_not_null().to_numpy()[corpus.form] & named & words.capitalised)
     form = corpus.form[start]
     return pl.DataFrame(
         {

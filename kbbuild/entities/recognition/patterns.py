@@ -97,6 +97,10 @@ def _names(
             following = run[reading.end].kind == Kind.GENERIC if reading.end < len(run) else None
             here = setting if following is None else replace(setting, before_noun=bool(following))
             small = word.kind == Kind.GENERIC
+            # `Shark River Slough` is no River Slough.
+            tail = reading.shape == "before" and at > 0 and run[at - 1].kind == Kind.NAME
+            if tail and "after" in reading.generic.shapes and not judge.support(reading):
+                continue
             if not _goes_on(run, reading) and judge.is_name(reading, small=small, setting=here):
                 yield reading, None
                 break

@@ -89,7 +89,7 @@ def readings_rightward(
     for end in reversed(ends):
         specific = tuple(run[first:end])
         beyond = tuple(word for word in run[end : ends[-1]] if word.kind == Kind.NAME)
-        key = _key(generic, prefix, specific, "")
+        key = _key(generic, prefix, specific, "", whole=shape == "linked")
         found.append(Reading(start, end, generic, shape, specific, key, beyond))
     return found
 
@@ -108,7 +108,12 @@ def _follows_name(run: Sequence[Word], at: int) -> bool:
     return at > 0 and run[at - 1].kind == Kind.NAME
 
 
-def _key(generic: Generic, before: str, specific: Sequence[Word], after: str) -> str:
-    """Outside geography the generic word is no part of the name: `the Cassini mission`."""
+def _key(
+    generic: Generic, before: str, specific: Sequence[Word], after: str, *, whole: bool = False
+) -> str:
+    """Outside geography the generic word is no part of the name: `the Cassini mission`.
+
+    With a link it is, since the University of Miami is neither Miami nor Miami University.
+    """
     key = "".join(word.key for word in specific)
-    return before + key + after if generic.type in LANDFORMS else key
+    return before + key + after if whole or generic.type in LANDFORMS else key

@@ -51,3 +51,8 @@ SETTLEMENTS = _keys(
     "town city village municipality township borough suburb state ville commune ciudad municipio "
     "stad gemeente stadt gemeinde"
 )
+# `the tanker Prince William Sound` is a ship, and `Clean Bay, Inc.` a firm.
+VESSELS = _keys("vessel ship tanker barge cutter tug freighter trawler mv fv rv ss uss uscgc hms")
+INDEFINITE = _keys("a an each every another any un une una een ein eine einer einem einen")
+COMPANIES = _keys("inc ltd llc corp plc")
+SEA_COMPOUNDS = _keys("level levels ice surface floor water salt")

@@ -121,6 +121,13 @@ class Words:
         """Mark the tokens that have one of the keys."""
         return self.keys.is_in(sorted(keys)).to_numpy()[self.corpus.form]
 
+    def key_at(self, positions: np.ndarray, beside: np.ndarray) -> pl.Series:
+        """Give the keys at some positions; "" where one is not in the sentence of its `beside`."""
+        corpus = self.corpus
+        at = positions.clip(0, len(corpus) - 1)
+        outside = (at != positions) | (corpus.sentence[at] != corpus.sentence[beside])
+        return self.keys.gather(corpus.form[at]).scatter(np.flatnonzero(outside), "")
+
     def _function_word(self) -> np.ndarray:
         """Mark `The` and `During`, by their own tags or by those of their lower-case forms."""
         tagged = self.corpus.has_tag(*_FUNCTION_TAGS)
