@@ -1,20 +1,21 @@
 """Write all the exports of a build, or none."""
 
-import shutil
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
 
-from kbbuild.export.rdf_files import write_rdf
+from kbbuild.export.rdf_files import write_syntaxes
 from kbbuild.export.settings import ExportSettings
 from kbbuild.export.sheets import csv_text
 from kbbuild.export.skosmos import skosmos_config
+from kbbuild.export.swap import swapping
 from kbbuild.export.tbx import tbx_text
 from kbbuild.export.term_sheet import review_sheet
 from kbbuild.export.workbook import write_workbook
 from kbbuild.files import write_text
+from kbbuild.parallel import local_pool
 from kbbuild.store.database import write_database
 
 Tables = Mapping[str, pl.DataFrame]
@@ -28,24 +29,22 @@ def write_exports(
     more: Mapping[str, Callable[[], str]],
 ) -> None:
     """Write everything aside, then move it into place. `more` gives further files' text."""
-    aside = folder / ".aside"
-    shutil.rmtree(aside, ignore_errors=True)
-    aside.mkdir(parents=True)
-    try:
-        # DuckDB and polars leave the interpreter free for the writers that need it.
-        with ThreadPoolExecutor(1) as pool:
-            database = pool.submit(write_database, aside / "kb.duckdb", tables)
-            _write_sheets_and_tbx(aside, tables, settings)
-            write_rdf(ntriples, aside, settings.base_iri)
-            for name, text in more.items():
-                write_text(aside / name, text())
-            database.result()
+    # pyoxigraph holds the interpreter lock, and so needs a process; DuckDB needs only a thread.
+    with (
+        swapping(folder) as aside,
+        local_pool(2, processes=True) as processes,
+        ThreadPoolExecutor(1) as threads,
+    ):
+        (aside / "kb.nt").write_bytes(ntriples)
+        rdf = processes.submit(write_syntaxes, aside / "kb.nt", settings.base_iri)
+        database = threads.submit(write_database, aside / "kb.duckdb", tables)
+        _write_sheets_and_tbx(aside, tables, settings)
+        for name, text in more.items():
+            write_text(aside / name, text())
+        database.result()
+        rdf.result()
         # A log left by a writer of the old database would make the new one unopenable.
         (folder / "kb.duckdb.wal").unlink(missing_ok=True)
-        for path in sorted(aside.iterdir()):
-            path.replace(folder / path.name)
-    finally:
-        shutil.rmtree(aside, ignore_errors=True)
 
 
 def _write_sheets_and_tbx(folder: Path, tables: Tables, settings: ExportSettings) -> None:

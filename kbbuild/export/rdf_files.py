@@ -13,10 +13,9 @@ _SYNTAXES = {
 }
 
 
-def write_rdf(ntriples: bytes, folder: Path, base_iri: str) -> None:
-    """Write `kb.nt`, `kb.ttl`, `kb.rdf` and `kb.jsonld`. Sorted triples give the same bytes."""
-    (folder / "kb.nt").write_bytes(ntriples)
-    triples = list(ox.parse(ntriples, ox.RdfFormat.N_TRIPLES))
+def write_syntaxes(ntriples: Path, base_iri: str) -> None:
+    """Write Turtle, RDF/XML and JSON-LD beside N-Triples. Sorted triples give the same bytes."""
+    triples = list(ox.parse(path=ntriples))
     for extension, syntax in _SYNTAXES.items():
         names = prefixes(base_iri) | ({"": base_iri} if extension == "ttl" else {})
-        ox.serialize(triples, folder / f"kb.{extension}", syntax, prefixes=names)
+        ox.serialize(triples, ntriples.with_suffix(f".{extension}"), syntax, prefixes=names)

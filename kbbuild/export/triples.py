@@ -1,5 +1,7 @@
 """Collect triples a column at a time, as N-Triples text."""
 
+import io
+
 import polars as pl
 
 from kbbuild.namespaces import prefixes
@@ -49,7 +51,8 @@ class Graph:
     def __init__(self, base_iri: str) -> None:
         self.base_iri = base_iri
         self._prefixes = prefixes(base_iri)
-        self._parts: list[pl.DataFrame] = []
+        self._sorted = pl.DataFrame(schema={"_line": pl.String})
+        self._added: list[pl.DataFrame] = []
 
     def own(self, name: pl.Expr | str) -> pl.Expr:
         """Give the node for a name, or a column of names, under the base IRI."""
@@ -60,7 +63,7 @@ class Graph:
         for predicate, value in pairs:
             nodes = map(self._node, (subject, predicate, value))
             line = pl.concat_str(*nodes, pl.lit("."), separator=" ")
-            self._parts.append(rows.with_columns(_line=line).select("_line").drop_nulls())
+            self._added.append(rows.with_columns(_line=line).select("_line").drop_nulls())
 
     def state(self, subject: Node, *pairs: tuple[Node, Node]) -> None:
         """State predicates and objects for one subject."""
@@ -68,11 +71,22 @@ class Graph:
 
     def lines(self) -> pl.Series:
         """Give the distinct triples, sorted."""
-        self._parts = [pl.concat(self._parts).unique().sort("_line")]
-        return self._parts[0].to_series()
+        if self._added:
+            added = pl.concat(self._added).sort("_line")
+            merged = self._sorted.merge_sorted(added, "_line")
+            line = pl.col("_line")
+            self._sorted, self._added = merged.filter(line.ne_missing(line.shift())), []
+        return self._sorted.to_series()
+
+    def table(self) -> pl.DataFrame:
+        """Give the triples as the columns `s`, `p` and `o`."""
+        terms = self.lines().str.strip_suffix(" .").str.splitn(" ", 3)
+        return terms.struct.rename_fields(["s", "p", "o"]).struct.unnest()
 
     def ntriples(self) -> bytes:
-        return (self.lines().str.join("\n").item() + "\n").encode()
+        text = io.BytesIO()
+        self.lines().to_frame().write_csv(text, include_header=False, quote_style="never")
+        return text.getvalue()
 
     def _node(self, node: Node) -> pl.Expr:
         if not isinstance(node, str):

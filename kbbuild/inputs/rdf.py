@@ -11,7 +11,6 @@ from kbbuild.errors import BuildError
 from kbbuild.files import read_bytes, shown
 from kbbuild.namespaces import NAMESPACES
 
-_TRIPLE = r"^(?<s><[^>]*>|\S+) (?<p><[^>]*>) (?<o>.*) \.$"
 _ALIASES = {"owl": "rdf", "skos": "rdf", "turtle": "ttl"}
 _ESCAPES = {
     '\\"': '"',
@@ -28,9 +27,9 @@ _ESCAPES |= {f"\\u{code:04X}": chr(code) for code in (*range(32), 127, 0xFFFE, 0
 class Triples:
     """A graph as N-Triples terms, read a predicate at a time. IRIs come without brackets."""
 
-    def __init__(self, lines: pl.Series, prefixes: dict[str, str] = NAMESPACES) -> None:
+    def __init__(self, table: pl.DataFrame, prefixes: dict[str, str] = NAMESPACES) -> None:
+        self.table = table  # s, p and o
         self._prefixes = prefixes
-        self.table = lines.str.extract_groups(_TRIPLE).struct.unnest().drop_nulls()
 
     def name(self, prefixed: str) -> str:
         """Give the IRI of a name such as `skos:broader`."""
@@ -114,9 +113,11 @@ def read_triples(path: Path, prefixes: dict[str, str] = NAMESPACES) -> Triples:
         quads = ox.parse(
             data.removeprefix(b"\xef\xbb\xbf"), syntax, base_iri="file:///", lenient=True
         )
-        lines = [f"{quad.triple} .".replace("\n", " ") for quad in quads]
+        rows = [(str(quad.subject), str(quad.predicate), str(quad.object)) for quad in quads]
     except SyntaxError as error:
         raise BuildError(
             f"{shown(path)}: not valid {syntax.name} ({error.msg}). Export the file again."
         ) from None
-    return Triples(pl.Series(lines, dtype=pl.String).unique(), prefixes)
+    return Triples(
+        pl.DataFrame(rows, dict.fromkeys("spo", pl.String), orient="row").unique(), prefixes
+    )

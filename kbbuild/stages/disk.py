@@ -55,7 +55,10 @@ def _cache_folder(root: Path, name: str, plan: Plan) -> Path:
     """Give the cache for this code and these settings, and drop the stage's other caches."""
     folder = root / "build" / "cache" / name / digest(json.dumps([plan.code, plan.params]).encode())
     folder.mkdir(parents=True, exist_ok=True)
-    for other in folder.parent.iterdir():
-        if other != folder:
+    # Hidden entries are what a killed run was writing.
+    for other in [*folder.parent.iterdir(), *folder.glob(".*")]:
+        if other.is_file():
+            other.unlink()
+        elif other != folder:
             shutil.rmtree(other, ignore_errors=True)
     return folder

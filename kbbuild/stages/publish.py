@@ -33,7 +33,7 @@ def run(stage: StageRun) -> None:
         any_vocabulary=bool(stage.files("vocabularies")),
     )
     graph = skos_graph(tables, params.export, stage.language)
-    if found := violations(Triples(graph.lines())):
+    if found := violations(Triples(graph.table())):
         raise BuildError(
             f"exports/: not written, since the graph would break the rules of SKOS. Look at what "
             f"data/curation.csv and data/vocabularies say of these:\n{findings_text(found, most=5)}"

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from kbbuild.errors import BuildError, choose_from
+from kbbuild.export.swap import recover
 from kbbuild.pipeline import STAGES
 from kbbuild.stages import snapshot
 
@@ -18,6 +19,7 @@ def run_stages(root: Path, names: Sequence[str]) -> None:
     if unknown := [name for name in names if name not in known]:
         raise BuildError(f"`{unknown[0]}` is not a stage. {choose_from(unknown[0], known)}")
     with _alone(root):
+        recover(root / "exports")
         for name in names or known:
             if name == "snapshot":
                 snapshot.run(root)

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import sysconfig
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from kbbuild.errors import BuildError
@@ -16,10 +18,22 @@ def build(root: Path, *, force: bool = False, quiet: bool = False) -> None:
     read_params(root / "params.yaml")  # our message is clearer than DVC's
     if renew(root):
         print("Renewed the stages in dvc.yaml.", file=sys.stderr)
+    _drop_torn_records(root)
     done = dvc(root, "repro", *["--force"] * force, quiet=quiet)
     if done.returncode:
         print(done.stderr or "", end="", file=sys.stderr)
         raise BuildError("The build stopped, for the reason above. The last exports are untouched.")
+
+
+def _drop_torn_records(root: Path) -> None:
+    """Drop DVC's list of running stages if it is empty, since DVC would then refuse to start.
+
+    DVC rewrites it in place, so a full disk or a kill can leave it so.
+    """
+    running = root / ".dvc" / "tmp" / "rwlock"
+    with suppress(OSError):
+        if not (stat := running.stat()).st_size and time.time() - stat.st_mtime > 1:
+            running.unlink()
 
 
 def dvc(root: Path, *arguments: str, quiet: bool = False) -> "subprocess.CompletedProcess[str]":
