@@ -4,9 +4,9 @@
 
 DATA holds genia/, large/ and coastal/. SOURCES holds the English Wikipedia excerpt of gensim's
 test data as enwiki.xml.bz2, and these Debian 12 packages, unpacked with `dpkg -x`: base-files,
-debian-handbook, gimp-help-nl, kmymoney-common, kstars-data, lilypond-doc-html and its -de, -es
-and -fr. The passages in ranker_texts/ are model-written. Each corpus is
-written to WORK/corpora/LANGUAGE-DOMAIN.jsonl.
+debian-handbook, gimp-help-nl, kicad-doc-fr, kmymoney-common, kstars-data, libreoffice-help-fr,
+libreoffice-help-nl and lilypond-doc-html. The passages in ranker_texts/ are model-written. Each
+corpus is written to WORK/corpora/LANGUAGE-DOMAIN.jsonl.
 """
 
 import bz2
@@ -56,13 +56,14 @@ LICENCES = ["Apache-2.0", "Artistic", "CC0-1.0", "GFDL-1.3", "GPL-3", "LGPL-2.1"
 _KDE = "usr/share/doc/HTML"
 _MUSIC = "usr/share/doc/lilypond/html/Documentation/notation-big-page"
 _HANDBOOK = "usr/share/doc/debian-handbook/html"
+_CALC = "usr/share/libreoffice/help/{}/text/scalc/01/040601[018][1-59].html"
 MANUALS = {
     **{f"{code}-astronomy": f"{_KDE}/{code}/kstars/*.docbook" for code in ("fr", "nl", "es")},
     **{f"{code}-finance": f"{_KDE}/{code}/kmymoney/*.docbook" for code in ("en", "nl", "de")},
     "en-music": f"{_MUSIC}.html",
-    **{f"{code}-music": f"{_MUSIC}.{code}.html" for code in ("fr", "de")},
+    "fr-electronics": "usr/share/doc/kicad/help/fr/pcbnew.html",
+    **{f"{code}-statistics": _CALC.format(code) for code in ("fr", "nl")},
     "fr-systems": f"{_HANDBOOK}/fr-FR/*.html",
-    "es-systems": f"{_HANDBOOK}/es-ES/*.html",
     "nl-imaging": "usr/share/gimp/2.0/help/nl/g[il][mo][ps][-s][aci]*.html",
 }
 
@@ -79,9 +80,9 @@ def first_words(texts: Iterable[str], limit: int = WORDS) -> Iterator[str]:
             yield "\n\n".join(kept)
 
 
-def densest(texts: pl.Series, pattern: str) -> list[str]:
+def densest(texts: pl.Series, pattern: str, count: int = 1000) -> list[str]:
     density = texts.str.count_matches(f"(?i){pattern}") / (texts.str.len_chars() + 1000)
-    return pl.select(text=texts).sort(-density, maintain_order=True)["text"].head(1000).to_list()
+    return pl.select(text=texts).sort(-density, maintain_order=True)["text"].head(count).to_list()
 
 
 def wikipedia_articles(dump: Path) -> dict[str, str]:
@@ -125,6 +126,7 @@ def corpora(data: Path, sources: Path) -> Iterator[tuple[str, Iterable[str]]]:
     for domain, pattern in AWARDS.items():
         yield f"en-{domain}", first_words(densest(pl.concat(parts), pattern))
     yield "en-physics_large", first_words(densest(parts[1], "quantum|laser|spin"), 400_000)
+    yield "en-geology_large", first_words(densest(parts[0], "mantle|fault|magma", 4000), 1_200_000)
     yield "en-science_large", first_words(parts[0][::3], 2_000_000)
 
     coastal = pl.read_ndjson(data / "coastal/corpus/wikipedia-01.jsonl")

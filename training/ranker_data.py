@@ -19,9 +19,10 @@ def corpus_names(work: Path) -> list[str]:
     return sorted(path.stem for path in (work / "corpora").glob("*.jsonl"))
 
 
-def extracted(path: Path, language: str) -> dict[str, pl.DataFrame]:
+def evidence_of(path: Path, language: str) -> Evidence:
     params = {"language": language}
-    return run_in_memory("extract", corpus=[path], params=params, say=lambda _: None)
+    tables = run_in_memory("extract", corpus=[path], params=params, say=lambda _: None)
+    return Evidence(tables.__getitem__, language)
 
 
 def excerpt(path: Path, n_words: int, part: float) -> Path:
@@ -61,8 +62,7 @@ class Labelled:
 
 
 def labelled(name: str, path: Path, labels: pl.DataFrame) -> Labelled:
-    tables = extracted(path, name[:2])
-    evidence = Evidence(tables.__getitem__, name[:2])
+    evidence = evidence_of(path, name[:2])
     found = evidence.candidates.select("term_id", candidate=pl.col("label").str.to_lowercase())
     found = found.join(labels, on="candidate", maintain_order="left")
     return Labelled(name, evidence, *(found[c].to_numpy() for c in ("term_id", "term", "chance")))
@@ -70,6 +70,6 @@ def labelled(name: str, path: Path, labels: pl.DataFrame) -> Labelled:
 
 def genia(data: Path, work: Path) -> Labelled:
     """Judge every candidate of the GENIA excerpt by the corpus's own list of terms."""
-    evidence = Evidence(extracted(work / "corpora/en-genia.jsonl", "en").__getitem__, "en")
+    evidence = evidence_of(work / "corpora/en-genia.jsonl", "en")
     term = listed(read_gold(data / "genia/terms.csv"), evidence.forms, len(evidence))
     return Labelled("en-genia", evidence, np.arange(len(term)), term, np.ones(len(term)))
