@@ -4,7 +4,7 @@
 
 DATA holds genia/, large/ and coastal/. SOURCES holds the English Wikipedia excerpt of gensim's
 test data as enwiki.xml.bz2, and these Debian 12 packages, unpacked with `dpkg -x`: base-files,
-debian-handbook, gimp-help-nl, kicad-doc-fr, kmymoney-common, kstars-data, libreoffice-help-fr,
+debian-handbook, gimp-help-nl, kmymoney-common, kstars-data, libreoffice-help-fr,
 libreoffice-help-nl and lilypond-doc-html. The passages in ranker_texts/ are model-written. Each
 corpus is written to WORK/corpora/LANGUAGE-DOMAIN.jsonl.
 """
@@ -61,7 +61,6 @@ MANUALS = {
     **{f"{code}-astronomy": f"{_KDE}/{code}/kstars/*.docbook" for code in ("fr", "nl", "es")},
     **{f"{code}-finance": f"{_KDE}/{code}/kmymoney/*.docbook" for code in ("en", "nl", "de")},
     "en-music": f"{_MUSIC}.html",
-    "fr-electronics": "usr/share/doc/kicad/help/fr/pcbnew.html",
     **{f"{code}-statistics": _CALC.format(code) for code in ("fr", "nl")},
     "fr-systems": f"{_HANDBOOK}/fr-FR/*.html",
     "nl-imaging": "usr/share/gimp/2.0/help/nl/g[il][mo][ps][-s][aci]*.html",

@@ -7,8 +7,9 @@ from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.ranker.features import find_features
 from kbbuild.terms.ranker.learning import Taste, learn
 from kbbuild.terms.ranker.likeness import Likeness
-from kbbuild.terms.ranker.network import load_network, sigmoid
+from kbbuild.terms.ranker.network import load_network, logit, sigmoid
 from kbbuild.terms.ranker.review import questions
+from kbbuild.terms.ranker.salience import salience
 from kbbuild.terms.ranking.scores import Ranking
 from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 
@@ -16,8 +17,12 @@ from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 def default(evidence: Evidence) -> Ranking:
     """Score by the probability of being a term: 1 once accepted, and 0 once rejected."""
     features = find_features(evidence)
-    log_odds = load_network("ranker").log_odds(features)
-    taste = learn(Likeness(features, log_odds), evidence.decisions)
+    probability = sigmoid(load_network("ranker").log_odds(features)) * salience(
+        occasions=np.maximum(evidence.frequency * (1 - features.of_term["close_repeats"]), 1),
+        is_name=evidence.candidates["is_name"].to_numpy(),
+        n_words=evidence.corpus_words,
+    )
+    taste = learn(Likeness(features, logit(probability)), evidence.decisions)
     evidence.suggest(review_list(evidence, taste))
     probability = sigmoid(taste.log_odds)
     score = np.where(evidence.decisions == 0, probability, evidence.decisions > 0)

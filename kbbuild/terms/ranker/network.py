@@ -42,3 +42,7 @@ def load_network(name: str) -> Network:
 
 def sigmoid(log_odds: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(log_odds / 2)) / 2
+
+
+def logit(probability: np.ndarray) -> np.ndarray:
+    return 2 * np.arctanh(2 * np.clip(probability, 1e-12, 1 - 1e-12) - 1)
