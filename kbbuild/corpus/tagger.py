@@ -5,15 +5,20 @@ import numpy as np
 from kbbuild.corpus.features import NO_TAG, VERBAL, Features, history_rows
 from kbbuild.corpus.model import N_TAGS
 
+_BLOCK = 8192  # tokens whose scores fit in the processor's cache
+
 
 def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Give each token the best tag, given the words around it and the tags before it."""
-    scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
+    lookups = [(weights, rows) for rows in features.context_rows()]
     for offset, word in features.word_at.items():
         rows = np.stack(list(features.word_rows(offset)))
-        scores += weights.take(rows, axis=0).sum(axis=0, dtype=np.int16).take(word, axis=0)
-    for rows in features.context_rows():
-        scores += weights.take(rows, axis=0)
+        lookups.append((weights.take(rows, axis=0).sum(axis=0, dtype=np.int16), word))
+    scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
+    for at in range(0, len(starts), _BLOCK):
+        for table, rows in lookups:
+            scores[at : at + _BLOCK] += table.take(rows[at : at + _BLOCK], axis=0)
+    del lookups
     states = features.history_states()
 
     # With the longest first, the sentences that are still running are always a prefix.
@@ -26,11 +31,11 @@ def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.nd
     last = before_last = np.full(len(first), NO_TAG, dtype=np.uint32)
     after_verb = np.zeros(len(first), dtype=bool)
     for step, count in enumerate(n_running):
-        at = first[:count] + step
+        token = first[:count] + step
         last, before_last, after_verb = last[:count], before_last[:count], after_verb[:count]
-        rows = history_rows(states.take(at, axis=1), last, before_last, after_verb)
-        total = scores.take(at, axis=0) + weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
+        rows = history_rows(states.take(token, axis=1), last, before_last, after_verb)
+        total = scores.take(token, axis=0) + weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
         before_last, last = last, total.argmax(axis=1).astype(np.uint32)
         after_verb |= VERBAL[last]
-        tags[at] = last
+        tags[token] = last
     return tags

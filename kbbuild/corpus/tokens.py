@@ -74,9 +74,10 @@ def _token_pattern(language: str) -> re.Pattern[str]:
 
 def encode(values: pl.Series) -> tuple[pl.Series, np.ndarray]:
     """Give the distinct strings in order of first appearance, and each value's row among them."""
-    distinct = values.unique(maintain_order=True)
-    rows = values.replace_strict(distinct, pl.int_range(len(distinct), eager=True))
-    return distinct, rows.to_numpy().astype(np.intp, copy=False)
+    hashes = values.hash()  # 64 bits, and twice as fast to look up as the strings
+    first = hashes.arg_unique()
+    rows = hashes.replace_strict(hashes.gather(first), pl.int_range(len(first), eager=True))
+    return values.gather(first), rows.to_numpy().astype(np.intp, copy=False)
 
 
 def tokenise(texts: pl.Series, language: str) -> Tokens:

@@ -1,8 +1,6 @@
 """Annotate the passages shard by shard, reusing the shards of earlier builds."""
 
-import contextlib
 import io
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +17,7 @@ from kbbuild.corpus.readers.passages import SHARD_CHARS
 from kbbuild.corpus.settings import AnnotationSettings
 from kbbuild.corpus.spacy_model import SpacyAnnotator
 from kbbuild.files import digest, replacing
-from kbbuild.parallel import parallel_map, with_progress
+from kbbuild.parallel import with_progress
 from kbbuild.stages.context import StageRun
 
 
@@ -27,34 +25,9 @@ def run(stage: StageRun) -> None:
     settings, language = stage.settings(AnnotationSettings), stage.language
     documents, passages = stage.read("ingest/documents"), stage.read("ingest/passages")
     names = documents["document_id"]
-    spacy = SpacyAnnotator(settings.spacy_model, language) if settings.spacy_model else None
-    annotate = spacy.annotate if spacy else partial(annotate_texts, language=language)
-
-    def annotate_batch(batch: pl.DataFrame) -> Corpus:
-        if batch["format"][0] == "conllu":
-            return read_conllu(batch["text"], language, names.gather(batch["document"]).to_list())
-        return annotate(batch["text"])
-
-    def cached_batch(batch: pl.DataFrame) -> Corpus:
-        path = stage.cache / batch["key"][0] if stage.cache else None
-        part = _cached(path, language, partial(annotate_batch, batch))
-        # A part numbers its own passages, so it stays valid when other documents come and go.
-        return replace(part, sentence_document=batch["passage"].to_numpy()[part.sentence_document])
-
-    batches = _batches(passages.with_row_index("passage"), spacy.version if spacy else "")
-    if spacy:
-        parts = list(with_progress(map(cached_batch, batches), len(batches), "Annotating"))
-    else:
-        parts = parallel_map(cached_batch, batches, label="Annotating")
-    corpus = merge(language, parts)
-    del parts
+    corpus = merge(language, _annotate(stage, passages.with_row_index("passage"), names))
     places = passages.select("document", "page")[corpus.sentence_document]
     corpus = replace(corpus, sentence_document=places["document"].to_numpy())
-    if stage.cache:
-        used = {batch["key"][0] for batch in batches}
-        for path in stage.cache.glob("*.shard"):
-            if path.name not in used:
-                path.unlink(missing_ok=True)
 
     if settings.check_language:
         for note in check_language(corpus, names):
@@ -65,6 +38,42 @@ def run(stage: StageRun) -> None:
         stage.write(name, table.with_columns(places["page"]) if name == "sentences" else table)
     n_tokens = np.bincount(corpus.document, minlength=len(documents)).astype(np.uint32)
     stage.write("documents", documents.with_columns(n_tokens=pl.Series(n_tokens)))
+
+
+def _annotate(stage: StageRun, passages: pl.DataFrame, names: pl.Series) -> list[Corpus]:
+    """Give a corpus for each batch, in which every passage is a document."""
+    language, model = stage.language, stage.settings(AnnotationSettings).spacy_model
+    spacy = SpacyAnnotator(model, language) if model else None
+    batches = _batches(passages, spacy.version if spacy else "")
+    distinct = {batch["key"][0]: batch for batch in batches}
+    parts = _read_cache(stage.cache, set(distinct), language) if stage.cache else {}
+    new = {key: batch for key, batch in distinct.items() if key not in parts}
+
+    def keep(key: str, part: Corpus) -> None:
+        parts[key] = part
+        if stage.cache:
+            _write_part(stage.cache / key, part)
+
+    plain = {key: batch["text"] for key, batch in new.items() if batch["format"][0] != "conllu"}
+    for key, batch in new.items():
+        if key not in plain:
+            places = names.gather(batch["document"]).to_list()
+            keep(key, read_conllu(batch["text"], language, places))
+    texts = list(plain.values())
+    if spacy:
+        results = with_progress(map(spacy.annotate, texts), len(texts), "Annotating")
+    else:
+        annotate = partial(annotate_texts, language=language)
+        results = stage.map_shards(annotate, texts, label="Annotating")
+    for key, part in zip(plain, results, strict=True):
+        keep(key, part)
+
+    # A part numbers its own passages, so it stays valid when other documents come and go.
+    return [
+        replace(part, sentence_document=batch["passage"].to_numpy()[part.sentence_document])
+        for batch in batches
+        for part in [parts[batch["key"][0]]]
+    ]
 
 
 def _batches(passages: pl.DataFrame, version: str) -> list[pl.DataFrame]:
@@ -84,18 +93,24 @@ def _batches(passages: pl.DataFrame, version: str) -> list[pl.DataFrame]:
     return batches
 
 
-def _cached(path: Path | None, language: str, compute: Callable[[], Corpus]) -> Corpus:
-    """Keep a corpus as one Arrow row of tables, after a hash that reveals any damage."""
-    if path is None:
-        return compute()
-    with contextlib.suppress(OSError):
-        expected, _, data = path.read_bytes().partition(b"\n")
+def _read_cache(folder: Path, keys: set[str], language: str) -> dict[str, Corpus]:
+    """Give the wanted parts that are whole, and delete the others."""
+    parts = {}
+    for path in folder.glob("*.shard"):
+        stored = path.read_bytes() if path.name in keys else b""
+        expected, _, data = stored.partition(b"\n")
         if digest(data).encode() == expected:
             row = pl.read_ipc(io.BytesIO(data))
-            return Corpus.from_tables(language, lambda name: row[name][0].struct.unnest())
-    corpus = compute()
-    row = pl.DataFrame({name: t.to_struct().implode() for name, t in corpus.tables().items()})
+            tables = {column.name: column[0].struct.unnest() for column in row}
+            parts[path.name] = Corpus.from_tables(language, tables.__getitem__)
+        else:
+            path.unlink()
+    return parts
+
+
+def _write_part(path: Path, part: Corpus) -> None:
+    """Keep a corpus as one Arrow row of tables, after a hash that reveals any damage."""
+    row = pl.DataFrame({name: t.to_struct().implode() for name, t in part.tables().items()})
     data = row.write_ipc(None, compression="lz4").getvalue()
     with replacing(path) as aside:
         aside.write_bytes(digest(data).encode() + b"\n" + data)
-    return corpus

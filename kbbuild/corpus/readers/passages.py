@@ -34,7 +34,8 @@ def passages(documents: pl.DataFrame) -> pl.DataFrame:
         data = text.encode()
         content.update(f"{kind} {len(data)} ".encode() + data)
         size += len(data)
-        by_chance = zlib.crc32(data) / 2**32 < len(data) / SHARD_CHARS
+        # The annotator pays once a shard for each distinct word, so small shards are slow.
+        by_chance = size >= SHARD_CHARS and zlib.crc32(data) / 2**32 < 2 * len(data) / SHARD_CHARS
         if by_chance or size >= 2 * SHARD_CHARS or count == len(rows):
             shards += [content.hexdigest()[:32]] * (count - len(shards))
             content, size = hashlib.sha256(), 0
