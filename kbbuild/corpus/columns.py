@@ -80,7 +80,10 @@ class Corpus:
 
     def has_tag(self, *tags: Tag) -> np.ndarray:
         """Mark the tokens that carry one of the tags."""
-        return np.isin(np.arange(len(Tag)), tags)[self.tag]
+        marks = np.zeros(len(self), dtype=bool)
+        for tag in tags:
+            marks |= self.tag == int(tag)  # a plain int keeps the comparison in 8 bits
+        return marks
 
     def text(self, start: np.ndarray, end: np.ndarray) -> pl.Series:
         """Give the text of spans, each of which lies within a sentence."""

@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from kbbuild.corpus.columns import Corpus
+from kbbuild.counting import count_keys
 from kbbuild.terms.candidates.counts import count_occurrences
-from kbbuild.terms.candidates.hashing import first_rows, is_among
+from kbbuild.terms.candidates.hashing import first_rows, is_among, rows_among
 from kbbuild.terms.candidates.nesting import find_fragments, find_nesting
 from kbbuild.terms.candidates.spans import find_spans
 from kbbuild.terms.candidates.structure import describe_labels
@@ -115,29 +116,22 @@ def _number_terms(
     start, end, variant, term = (
         spans[name].to_numpy() for name in ("start", "end", "variant", "term")
     )
-    distinct, which, frequency = np.unique(term, return_inverse=True, return_counts=True)
-    is_known = np.zeros(len(distinct), dtype=bool)
-    is_known[which[is_among(variant, known["variant"].to_numpy())]] = True
-    kept = np.flatnonzero(is_known | (min_frequency is not None and frequency >= min_frequency))
+    kept = listed = np.unique(term[is_among(variant, known["variant"].to_numpy())])
+    if min_frequency is not None:
+        kept = np.union1d(listed, count_keys([term], at_least=min_frequency)[0])
+    group = rows_among(term, kept)
     # The key is spelt by an occurrence of the variant that the others were merged into.
-    spells = which.copy()
+    spells = group.copy()
     moved = np.flatnonzero(term != variant)
-    spells[moved] = len(distinct)
-    moved = moved[is_among(variant[moved], distinct[kept])]
-    spells[moved] = np.searchsorted(distinct, variant[moved])
-    example = first_rows(spells, len(distinct) + 1)[kept]
-    terms = (
-        pl.DataFrame({"key": text.keys(start[example], end[example]), "known": is_known[kept]})
-        .with_columns(group=kept)
-        .sort("key")
-        .with_row_index("term_id")
-    )
-    term_id = np.full(len(distinct), -1, dtype=np.int32)
-    term_id[terms["group"].to_numpy()] = np.arange(len(terms))
-    row = np.flatnonzero(term_id[which] >= 0)
+    spells[moved] = rows_among(variant[moved], kept)
+    example = first_rows(spells, len(kept) + 1)[:-1]
+    keys = text.keys(start[example], end[example])
+    terms = pl.DataFrame({"key": keys, "known": is_among(kept, listed)}).with_row_index("group")
+    terms = terms.sort("key").with_row_index("term_id")
+    term_id = terms["group"].arg_sort()
+    row = np.flatnonzero(group < len(kept))
     row = row[np.argsort((start[row].astype(np.int64) << 32) + end[row], kind="stable")]
-    spans = spans.drop("term")[row].with_columns(term_id=term_id[which[row]].astype(np.uint32))
-    return spans, terms.drop("group")
+    return spans.drop("term")[row].with_columns(term_id=term_id[group[row]]), terms.drop("group")
 
 
 def _is_name(capitalises_nouns: bool) -> pl.Expr:

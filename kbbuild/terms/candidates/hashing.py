@@ -58,6 +58,13 @@ def is_among(values: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     return pl.Series(values).is_in(pl.Series(wanted).implode()).to_numpy()
 
 
+def rows_among(values: np.ndarray, distinct: np.ndarray) -> np.ndarray:
+    """Give each value's row among the distinct ones, or the number of those if it is absent."""
+    rows = pl.int_range(len(distinct), eager=True)
+    found = pl.Series(values).replace_strict(pl.Series(distinct), rows, default=len(distinct))
+    return found.cast(pl.Int64).to_numpy()
+
+
 def first_rows(group: np.ndarray, n_groups: int) -> np.ndarray:
     """Give the first row of each group."""
     first = np.full(n_groups, len(group))

@@ -49,12 +49,16 @@ class Text:
 
     def where(self, condition: pl.Expr) -> np.ndarray:
         """Evaluate an expression on `types`, and give it for each token."""
-        return self.of_types(condition)[self.form]
+        return self.of_types(condition).take(self._form_index)
+
+    @cached_property
+    def _form_index(self) -> np.ndarray:
+        return self.form.astype(np.intp)  # or NumPy would convert it at every look-up
 
     def count_by_word(self, marks: np.ndarray) -> np.ndarray:
         """Count marked tokens for each form, together with the forms that differ only in case."""
         word = self.of_types(pl.col("word"))
-        counts = np.bincount(self.corpus.form[marks], minlength=len(word))
+        counts = np.bincount(self.corpus.form.compress(marks), minlength=len(word))
         return np.bincount(word, counts)[word]
 
     @cached_property
@@ -66,7 +70,9 @@ class Text:
 
     def sentence_counts(self, marks: np.ndarray) -> np.ndarray:
         """Count the marked tokens of each sentence."""
-        return np.bincount(self.corpus.sentence[marks], minlength=len(self.corpus.sentence_text))
+        return np.bincount(
+            self.corpus.sentence.compress(marks), minlength=len(self.corpus.sentence_text)
+        )
 
     @cached_property
     def form(self) -> np.ndarray:

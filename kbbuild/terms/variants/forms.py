@@ -5,7 +5,8 @@ import polars as pl
 
 from kbbuild.arrays import expand_ranges
 from kbbuild.corpus.columns import Tag
-from kbbuild.terms.candidates.hashing import BASE, first_rows, sequence_hashes
+from kbbuild.counting import count_keys
+from kbbuild.terms.candidates.hashing import BASE, first_rows, rows_among, sequence_hashes
 from kbbuild.terms.candidates.text import Text
 from kbbuild.terms.variants.case import Casing
 
@@ -33,7 +34,8 @@ def find_usages(text: Text, casing: Casing, spans: pl.DataFrame) -> tuple[pl.Dat
     detail = corpus.tag * np.uint8(4) + casing.forced * np.uint8(2) + corpus.glued
     likeness = sequence_hashes(text.form, start, end) * BASE + spans["term_id"].to_numpy()
     likeness = (likeness * BASE) ^ sequence_hashes(detail, start, end)
-    distinct, usage = np.unique(likeness, return_inverse=True)
+    distinct = count_keys([likeness])[0]
+    usage = rows_among(likeness, distinct)
     first = first_rows(usage, len(distinct))
     frequency = np.bincount(usage, minlength=len(first))
     n_closing = np.bincount(usage[spans["closes"].to_numpy()], minlength=len(first))
