@@ -6,7 +6,7 @@ import polars as pl
 
 from kbbuild.categories.category import category_tables
 from kbbuild.categories.naming import discovered_categories
-from kbbuild.categories.seeded import seeded_categories
+from kbbuild.categories.seeded import Namesake, seeded_categories
 from kbbuild.categories.seeds import OTHER, folded, report_unusable, tidy_seeds
 from kbbuild.categories.settings import CategorySettings
 from kbbuild.categories.statements import (
@@ -74,11 +74,13 @@ def categorise(
     statements = pl.concat([seeds, curated]).unique(
         ["row", "concept_id", "category"], keep="last", maintain_order=True
     )
-    name_rows = {name: row_of[folded(name)] for name in names if folded(name) in row_of}
+    namesakes = {
+        name: Namesake(row_of.get(folded(name)), concept_of[folded(name)]) for name in names
+    }
     seeded, review = seeded_categories(
         subjects,
         statements.filter(~pl.col("category").is_in(found)),
-        name_rows,
+        namesakes,
         settings,
         space_settings,
     )
@@ -100,7 +102,8 @@ def _locate(
     if texts:
         find = concept_finder(given.concepts, given.labels, given.lookup)
         concept_of = {text: find(text) for text in texts}
-    terms = set(given.concepts.filter(pl.col("kind") == "term")["concept_id"])
+    # A concept without mentions, such as a general class, is looked for like any other phrase.
+    terms = set(given.concepts.filter(pl.col("frequency") > 0, kind="term")["concept_id"])
     phrases = sorted(text for text, concept in concept_of.items() if concept not in terms)
     subjects = gather_subjects(
         corpus,

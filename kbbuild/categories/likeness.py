@@ -3,14 +3,17 @@
 import numpy as np
 
 from kbbuild.categories.views import Views
-from kbbuild.spaces.measures import Vectors, dense
+from kbbuild.spaces.measures import Vectors, dot
 
 
-def term_likeness(views: Views, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def term_likeness(
+    views: Views, kind_vectors: np.ndarray, rows: np.ndarray, columns: np.ndarray
+) -> np.ndarray:
     """Give a kernel over terms: about 1 for a term and itself, near 0 for unrelated ones.
 
     The head decides most. A term's shape and topic count only as far as the heads are alike, so
-    that `sand` draws `gravel` and not `sand transport`.
+    that `sand` draws `gravel` and not `sand transport`. The weights were chosen by average
+    precision over development tasks in two domains.
     """
     head = views.profiles.head
     row_heads, spread = np.unique(head[rows], return_inverse=True)
@@ -29,6 +32,7 @@ def term_likeness(views: Views, rows: np.ndarray, columns: np.ndarray) -> np.nda
         + 0.2 * np.sqrt(usage) * of_terms(views.shapes)
         + 0.16 * np.maximum(of_heads(views.head_kinds), 0) * of_terms(views.topics)
         + 0.13 * of_terms(views.contexts)
+        + 0.2 * of_terms(kind_vectors)
     )
     if views.encode:
         encoded = 0.15 * of_heads(views.head_encodings) + 0.3 * of_terms(views.encodings)
@@ -51,4 +55,4 @@ def head_likeness(views: Views, rows: np.ndarray, columns: np.ndarray) -> np.nda
 
 def cosines(view: Vectors, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Compare some rows of a view with others."""
-    return dense(view[rows] @ view[columns].T)
+    return dot(view[columns])(view[rows])

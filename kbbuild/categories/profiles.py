@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -30,7 +31,7 @@ class Profiles:
     def __len__(self) -> int:
         return len(self.labels)
 
-    @property
+    @cached_property
     def frequency(self) -> np.ndarray:
         return np.bincount(self.mentions.row, minlength=len(self))
 
@@ -38,16 +39,11 @@ class Profiles:
 def profile_terms(
     corpus: Corpus, labels: pl.Series, mentions: Spans, outermost: np.ndarray
 ) -> Profiles:
-    """Read each term's words off its longest mention, which spells out an acronym.
+    """Read each term's words off one of its mentions.
 
     A number or letter that ends a name is no head: that of `Landsat 8` is `Landsat`.
     """
-    length = mentions.end - mentions.start
-    longest = np.zeros(len(labels), dtype=length.dtype)
-    np.maximum.at(longest, mentions.row, length)
-    full = mentions.where(length == longest[mentions.row])
-    examples = full.where(np.unique(full.row, return_index=True)[1])
-
+    examples = _examples(corpus, labels, mentions)
     example, position = expand_ranges(examples.start, examples.end)
     lemma = corpus.lemma[position].astype(np.int64)
     is_word = corpus.lemmas.str.contains(r"[\p{L}\p{N}]").to_numpy()[lemma]
@@ -72,6 +68,21 @@ def profile_terms(
         shape=(len(labels), len(corpus.lemmas)),
     )
     return Profiles(labels, mentions, outermost, words, head_row, heads)
+
+
+def _examples(corpus: Corpus, labels: pl.Series, mentions: Spans) -> Spans:
+    """Choose a mention as long as each label: `breakwater`, and not the stray `break water`.
+
+    For an acronym it is the longest, which spells it out.
+    """
+    length = corpus.end_char[mentions.end - 1].astype(np.int32) - corpus.start_char[mentions.start]
+    is_word = labels.str.contains(r"\p{Ll}{2}").to_numpy()
+    wanted = np.where(is_word, labels.str.len_chars().to_numpy(), np.iinfo(np.int32).max)
+    gap = np.abs(length - wanted[mentions.row])
+    least = np.full(len(labels), gap.max(initial=0))
+    np.minimum.at(least, mentions.row, gap)
+    fitting = mentions.where(gap == least[mentions.row])
+    return fitting.where(np.unique(fitting.row, return_index=True)[1])
 
 
 def locate_phrases(corpus: Corpus, phrases: Sequence[str]) -> Spans:

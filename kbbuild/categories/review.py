@@ -3,12 +3,13 @@
 import numpy as np
 import polars as pl
 
-from kbbuild.categories.likeness import term_likeness
 from kbbuild.categories.subjects import Subjects
 
 N_SUGGESTIONS = 20
 N_CANDIDATES = 400
 N_SAMPLE = 3000
+# That of a term whose probability is 0.07 or 0.93.
+MIN_DOUBT = 0.25
 
 
 def worth_labelling(
@@ -20,20 +21,21 @@ def worth_labelling(
     """
     probability = probability[: subjects.n_concepts]
     doubt = np.sqrt(probability * (1 - probability)).sum(axis=1)
-    open_rows = np.setdiff1d(np.arange(subjects.n_concepts), labelled)
+    open_rows = np.setdiff1d(list(subjects.row_of.values()), labelled).astype(np.int64)
     sample = np.sort(np.random.default_rng(0).permutation(open_rows)[:N_SAMPLE])
     # A head's most frequent term is the easiest to judge, and speaks for the others.
     head = subjects.profiles.head
     by_frequency = open_rows[np.argsort(-subjects.profiles.frequency[open_rows], kind="stable")]
     heads, first = np.unique(head[by_frequency], return_index=True)
     head_doubt = np.bincount(head[open_rows], doubt[open_rows])[heads]
+    head_doubt *= subjects.head_roles.is_noun[heads]
     candidates = by_frequency[first[np.argsort(-head_doubt, kind="stable")[:N_CANDIDATES]]]
 
-    reach = term_likeness(subjects.views, sample, candidates).clip(0, 1) ** 2
+    reach = subjects.likeness(sample, candidates).clip(0, 1) ** 2
     left, total = doubt[sample], max(doubt[sample].sum(), 1e-9)
     rows = []
     for _ in range(min(N_SUGGESTIONS, len(candidates))):
-        gain = left @ reach
+        gain = left @ reach * (doubt[candidates] > MIN_DOUBT)
         best = int(gain.argmax())
         if gain[best] <= 0:
             break

@@ -1,14 +1,13 @@
 """Extend the user's examples of categories to every term."""
 
 from collections.abc import Mapping
-from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from scipy import sparse
 
 from kbbuild.categories.category import Category
-from kbbuild.categories.likeness import term_likeness
 from kbbuild.categories.nearest import bootstrap_weights, knn_weights
 from kbbuild.categories.regression import Examples, calibrated, regress
 from kbbuild.categories.review import worth_labelling
@@ -22,34 +21,41 @@ from kbbuild.spaces.term_space import build_space
 LIST_WEIGHT, STATED_WEIGHT, HEAD_WEIGHT = 0.1, 0.1, 0.2
 
 
+class Namesake(NamedTuple):
+    """The term that is a category's own name: its row if the corpus has it, and its concept."""
+
+    row: int | None = None
+    concept_id: int | None = None
+
+
 def seeded_categories(
     subjects: Subjects,
     statements: pl.DataFrame,
-    name_rows: Mapping[str, int],
+    namesakes: Mapping[str, Namesake],
     settings: CategorySettings,
     space_settings: SpaceSettings,
 ) -> tuple[list[Category], pl.DataFrame | None]:
     """Score every term concept for each category that has a member among the statements.
 
-    `name_rows` gives the row of each category's own name, where the corpus has it. The
-    second result lists the terms to label next, for the method that has probabilities.
+    The second result lists the terms to label next, for the method that has probabilities.
     """
     names = sorted(set(statements.filter("member")["category"]) - {OTHER})
     if not names:
         return [], None
     examples = examples_of(statements, names)
+    own = [namesakes.get(name, Namesake()) for name in names]
     review = None
     if len(examples.rows) == 0 or subjects.n_concepts == 0:
         score = share = np.zeros((subjects.n_concepts, len(names)))
     elif settings.method == "regression":
-        score = share = probabilities(subjects, examples, [name_rows.get(name) for name in names])
+        score = share = probabilities(subjects, examples, [each.row for each in own])
         review = worth_labelling(subjects, score, examples.rows, names)
     else:
         score, share = _votes(subjects, examples, settings, space_settings)
     categories = []
     for column, name in enumerate(names):
         rows = np.arange(subjects.n_concepts)
-        is_name = rows == name_rows.get(name, -1)
+        is_name = subjects.concept_id == own[column].concept_id
         categories.append(
             Category(
                 name=name,
@@ -87,8 +93,7 @@ def probabilities(
             examples = Examples(
                 np.append(examples.rows, row), np.vstack([examples.targets, target])
             )
-    kernel = partial(term_likeness, subjects.views)
-    scores, typical = regress(kernel, examples, len(subjects.profiles))
+    scores, typical = regress(subjects.likeness, examples, len(subjects.profiles))
     scores[examples.rows] = np.where(
         np.isnan(examples.targets), scores[examples.rows], examples.targets
     )
@@ -97,7 +102,8 @@ def probabilities(
         + STATED_WEIGHT * _at_most_one(subjects.stated_type_of)
         + HEAD_WEIGHT * _at_most_one(subjects.head_type_of)
     )
-    return calibrated((scores + links @ scores) / (1 + links.sum(axis=1))[:, None], typical)
+    smoothed = (scores + links @ scores) / (1 + links.sum(axis=1))[:, None]
+    return calibrated(smoothed, typical) * (subjects.profiles.frequency > 0)[:, None]
 
 
 def _at_most_one(links: sparse.csr_array) -> sparse.csr_array:

@@ -17,7 +17,7 @@ STATEMENTS = pl.Schema(
 def concept_finder(
     concepts: pl.DataFrame, labels: pl.DataFrame, lookup: TermLookup
 ) -> Callable[[str], int | None]:
-    """Give a function from a label or any form of a term to its concept, the dominant sense first."""
+    """Give a function from a label or form to its concept: of several senses, the dominant one."""
     ranked = concepts.sort(-pl.col("sense").fill_null(0).cast(pl.Int64), "frequency", "concept_id")
     by_term = dict(ranked.select("term_id", "concept_id").drop_nulls().iter_rows())
     by_label = dict(ranked.select("label", "concept_id").iter_rows())

@@ -9,7 +9,11 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from kbbuild.categories.kinds import kind_vectors, weigh_kinds
+from kbbuild.categories.likeness import term_likeness
 from kbbuild.categories.profiles import Profiles, locate_phrases, profile_terms
+from kbbuild.categories.readings import Readings, read_terms
+from kbbuild.categories.roles import HeadRoles, head_roles
 from kbbuild.categories.views import Encode, Views
 from kbbuild.corpus.columns import Corpus
 from kbbuild.spaces.contexts import Spans
@@ -47,7 +51,30 @@ class Subjects:
 
     @cached_property
     def row_of(self) -> dict[int, int]:
-        return {concept: row for row, concept in enumerate(self.concept_id.tolist())}
+        """The rows of the concepts that have mentions. The others can teach nothing."""
+        rows = np.flatnonzero(self.profiles.frequency[: self.n_concepts])
+        return dict(zip(self.concept_id[rows].tolist(), rows.tolist(), strict=True))
+
+    @cached_property
+    def head_roles(self) -> HeadRoles:
+        return head_roles(self.views, self.is_known)
+
+    @cached_property
+    def readings(self) -> Readings:
+        return read_terms(self.views)
+
+    @cached_property
+    def kind_beliefs(self) -> np.ndarray:
+        """Each row's probability of each of the lexicon's kinds."""
+        return weigh_kinds(self.views, self.head_roles, self.readings)
+
+    def likeness(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """Give how alike some rows are to others in kind. See `term_likeness`."""
+        return term_likeness(self.views, self._kind_vectors, rows, columns)
+
+    @cached_property
+    def _kind_vectors(self) -> np.ndarray:
+        return kind_vectors(self.kind_beliefs)
 
     @cached_property
     def heads_under(self) -> HeadsUnder:

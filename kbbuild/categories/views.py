@@ -24,6 +24,8 @@ NEAR, WIDE = 2, 6
 # The first components of the heads' vectors tell things from processes, places and substances.
 BROAD_DIMENSIONS = 16
 FEW_MODIFIERS = 10
+# Weights below this, in a unit row, are most of its cells and little of its length.
+FAINT = 0.02
 CONTENT = (Tag.NOUN, Tag.PROPN, Tag.VERB, Tag.ADJ)
 # What is left when noun phrases are taken out: the verbs and prepositions that govern them.
 FRAME = tuple(tag for tag in Tag if tag not in (Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.DET, Tag.ADV))
@@ -99,6 +101,11 @@ class Views:
     def noun_phrases(self) -> Spans:
         return noun_phrases(self.corpus)
 
+    @cached_property
+    def listed_nouns(self) -> sparse.csr_array:
+        """How often two lemmas head members of one list."""
+        return coordinated(self.corpus, self.noun_phrases, len(self.corpus.lemmas))
+
     def _usage_parts(self) -> list[tuple[float, sparse.csr_array]]:
         corpus, n_heads = self.corpus, len(self.profiles.heads)
         words = self._occurrences(self.profiles.heads)
@@ -123,14 +130,17 @@ class Views:
     def _list_mates(self) -> sparse.csr_array:
         """Give the nouns that each head is listed with, directly or at one remove, and itself."""
         n_lemmas, heads = len(self.corpus.lemmas), self.profiles.heads
-        mates = unit_rows(ppmi(coordinated(self.corpus, self.noun_phrases, n_lemmas).log1p()))
+        mates = unit_rows(ppmi(self.listed_nouns.log1p()))
         known = np.flatnonzero(heads >= 0)
         own = sparse.csr_array(
             (np.ones(len(known), dtype=np.float32), (known, heads[known])),
             shape=(len(heads), n_lemmas),
         )
         direct = own @ mates
-        return unit_rows(unit_rows(direct + own / 2) + unit_rows(direct @ mates))
+        removed = unit_rows(direct @ mates)
+        removed.data[removed.data < FAINT] = 0
+        removed.eliminate_zeros()
+        return unit_rows(unit_rows(direct + own / 2) + removed)
 
     @cached_property
     def _units(self) -> Units:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
+from kbbuild.arrays import expand_ranges
 from kbbuild.spaces import projections
 from kbbuild.spaces.weighting import unit_rows
 
@@ -15,6 +16,8 @@ Comparison = Callable[[Vectors], np.ndarray]
 Measure = Callable[[Vectors], Comparison]
 
 TILE = 128
+BATCH_PAIRS = 500_000
+CROWDED = 0.08
 TINY = 1e-30
 
 
@@ -25,8 +28,17 @@ def dense(vectors: Vectors) -> np.ndarray:
 
 def dot(targets: Vectors) -> Comparison:
     """Compare by the inner product, which is the cosine for vectors of unit length."""
-    transposed = targets.T if isinstance(targets, np.ndarray) else targets.T.tocsr()
-    return lambda queries: dense(queries @ transposed)
+    if isinstance(targets, np.ndarray):
+        return lambda queries: queries @ targets.T
+    # The few columns that most rows have, such as `the`, make most of a sparse product's work.
+    # As a dense block they cost a small part of it.
+    share = np.bincount(targets.indices, minlength=targets.shape[1]) / max(targets.shape[0], 1)
+    crowded = np.flatnonzero(share > CROWDED)
+    block, rest = targets[:, crowded].toarray().T, targets.copy()
+    rest.data[share[rest.indices] > CROWDED] = 0
+    rest.eliminate_zeros()
+    transposed = rest.T.tocsr()
+    return lambda queries: dense(queries @ transposed) + dense(queries[:, crowded]) @ block
 
 
 def cosine(targets: Vectors) -> Comparison:
@@ -100,6 +112,31 @@ def _scipy(name: str) -> Measure:
     return partial(from_distance, distance)
 
 
+def cityblock(targets: Vectors) -> Comparison:
+    """Compare by the closeness of the city-block distance.
+
+    Sparse vectors are as far apart as the sum of their sizes, less what their shared contexts save.
+    """
+    if isinstance(targets, np.ndarray):
+        return _scipy("cityblock")(targets)
+    by_context, n_targets = targets.tocsc().astype(np.float64), targets.shape[0]
+    sizes, n_with = abs(by_context).sum(axis=1), np.diff(by_context.indptr)
+
+    def compare(queries: Vectors) -> np.ndarray:
+        cells = sparse.coo_array(queries, dtype=np.float64)
+        distances = abs(cells).sum(axis=1)[:, None] + sizes
+        n_batches = 1 + n_with[cells.col].sum() // BATCH_PAIRS
+        for batch in np.array_split(np.arange(cells.nnz), n_batches):
+            first = by_context.indptr[cells.col[batch]]
+            cell, at = expand_ranges(first, first + n_with[cells.col[batch]])
+            one, other = cells.data[batch][cell], by_context.data[at]
+            pair = cells.row[batch][cell].astype(np.int64) * n_targets + by_context.indices[at]
+            np.add.at(distances.ravel(), pair, np.abs(one - other) - np.abs(one) - np.abs(other))
+        return closeness(distances.clip(0))
+
+    return compare
+
+
 def _estimated(estimate: Callable[[np.ndarray], np.ndarray]) -> Measure:
     def distance(queries: np.ndarray, targets: np.ndarray) -> np.ndarray:
         return np.stack([estimate(np.abs(targets - query)) for query in queries])
@@ -114,7 +151,7 @@ MEASURES: dict[str, Measure] = {
     "euclidean": partial(from_products, _euclidean),
     "dice": partial(from_products, _dice),
     "jaccard": partial(from_products, _jaccard),
-    "cityblock": _scipy("cityblock"),
+    "cityblock": cityblock,
     "braycurtis": _scipy("braycurtis"),
     "canberra": _scipy("canberra"),
     "chebyshev": _scipy("chebyshev"),
