@@ -136,6 +136,28 @@ space:
   neighbours: 10
 
 senses:
+  # A term is split unasked if it is at least this likely to have two senses. With 1, only
+  # data/senses.csv and the curator split terms.
+  split_confidence: 0.9
+  # From here up, a term that is not split goes on the review list.
+  suggest_confidence: 0.3
+  # How mentions get their senses: linear, or rocchio (the nearest centroid).
+  classifier: linear
+  # How uses are grouped into a number of senses: consensus, or kmeans (cosine).
+  clusterer: consensus
+  # The token vectors of rocchio and kmeans: direct (D-A, D-C) or indirect (I-A, I-C, I-W), then
+  # unreduced (-UR) or projected by SVD (-R1, -R2).
+  representation: "D-C-UR"
+  # Dimensions of R1 and R2.
+  dimension: 300
+  # What the word matrix of I-W holds: counts, log_likelihood or hypothesis.
+  word_matrix: counts
+  # Merge the word matrix's associated columns, in this order: ascending, descending, median, mean,
+  # frequency or idf. With null, none is merged.
+  consolidation: null
+  # How literal a multiword term is: blend, or one of Maldonado's three measures (constituents,
+  # head, clusters).
+  compositionality: blend
 
 relations:
   # The confidence that a sentence needs to count as evidence of a relation.

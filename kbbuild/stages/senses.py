@@ -2,7 +2,11 @@
 
 import polars as pl
 
+from kbbuild.senses.compositionality import compositionality
+from kbbuild.senses.settings import SenseSettings
+from kbbuild.senses.surroundings import Surroundings
 from kbbuild.stages.context import StageRun
+from kbbuild.terms.ranker.lexicon import load_lexicon
 
 
 def run(stage: StageRun) -> None:
@@ -10,5 +14,9 @@ def run(stage: StageRun) -> None:
     senses = {"qualifier": pl.String, "frequency": pl.UInt32, "context_words": pl.List(pl.String)}
     stage.write("senses", pl.DataFrame(schema=ids | senses))
     stage.write("mention_senses", pl.DataFrame(schema=ids | {"start": pl.UInt32}))
-    measured = {"term_id": pl.UInt32, "compositionality": pl.Float64}
-    stage.write("compositionality", pl.DataFrame(schema=measured))
+    terms = stage.read("select/terms").filter("selected", pl.col("entity_id").is_null())
+    surroundings = Surroundings(stage.corpus(), load_lexicon(stage.language).look_up)
+    mentions, measure = stage.read("select/term_mentions"), stage.settings(SenseSettings)
+    common = terms.filter(~pl.col("is_name"))
+    scores = compositionality(common, mentions, surroundings, measure.compositionality)
+    stage.write("compositionality", scores)
