@@ -39,10 +39,10 @@ def meta_table(meta: Meta) -> pl.DataFrame:
     return pl.DataFrame({"key": list(meta), "value": list(meta.values())})
 
 
-def build_metrics(tables: Tables, meta: Meta, of_stages: Tables) -> dict[str, Any]:
-    """Give the counts and each stage's own figures, for `dvc metrics`."""
+def build_counts(tables: Tables) -> dict[str, int]:
+    """Count what a build holds."""
     broader = int((tables["relations"]["relation"] == "type_of").sum())
-    counts = {
+    return {
         "documents": int((tables["documents"]["status"] == "read").sum()),
         "tokens": int(tables["documents"]["n_tokens"].sum()),
         "candidates": len(tables["terms"]),
@@ -55,9 +55,13 @@ def build_metrics(tables: Tables, meta: Meta, of_stages: Tables) -> dict[str, An
         "definitions": tables["definitions"]["concept_id"].n_unique(),
         "frames": len(tables["frames"]),
     }
+
+
+def build_metrics(tables: Tables, meta: Meta, of_stages: Tables) -> dict[str, Any]:
+    """Give the counts and each stage's own figures, for `dvc metrics`."""
     figures = {
         stage: {name: int(v) if v.is_integer() else v for name, v in table.iter_rows()}
         for stage, table in of_stages.items()
         if len(table)
     }
-    return {"build_id": meta["build_id"], "counts": counts, **figures}
+    return {"build_id": meta["build_id"], "counts": build_counts(tables), **figures}

@@ -1,8 +1,10 @@
 """Add decisions to a workspace's curation file, and withdraw them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -16,18 +18,24 @@ from kbbuild.inputs.listing import find_table
 from kbbuild.inputs.params_file import read_params
 from kbbuild.stages.disk import ParquetTables
 from kbbuild.workspace.building import git
-from kbbuild.workspace.curation_file import COLUMNS, edit_curation
+from kbbuild.workspace.curation_file import (
+    COLUMNS,
+    ChangedMeanwhileError,
+    content_of,
+    edit_curation,
+)
 from kbbuild.workspace.releasing import releases_of
 
 Decision = Mapping[str, str]  # any of the curation file's columns, and a `place` for messages
 
 _SAME = ["subject", "action", "value", "language"]
+_RETRIES = 5
 
 
 @dataclass(frozen=True)
 class Recorded:
     added: pl.DataFrame  # with `known`: whether the last build has the subject as a term
-    replaced: pl.DataFrame
+    replaced: pl.DataFrame  # the lines that were taken out
 
 
 def add_decisions(
@@ -35,51 +43,25 @@ def add_decisions(
     decisions: Sequence[Decision],
     *,
     replace: bool = False,
+    withdraw: Sequence[Decision] = (),
     finder: TermFinder | None = None,
 ) -> Recorded:
-    """Append the decisions that are not there yet, all or none.
+    """Append the decisions that are not there yet, and take out those to `withdraw`, all or none.
 
     One that contradicts an earlier decision is an error or, with `replace`, takes its place.
     """
-    finder = finder or term_finder(root)
+    tables = _table(decisions), _table(withdraw)
+    record = partial(_record, root, *tables, finder or term_finder(root), replace)
     with _lock(root):
-        path = find_table(root / "data", "curation")
-        old = read_decisions(path)
-        new = by_own_names(_table(decisions), old, finder).unique(
-            _SAME, keep="first", maintain_order=True
-        )
-        new = new.join(old, on=_SAME, how="anti", maintain_order="left")
-        new = new.with_row_index("line", max(old["line"], default=1) + 1)
-        outdated: list[int] = []
-        while True:
-            standing = old.filter(~pl.col("line").is_in(outdated))
-            try:
-                subjects = settled(pl.concat([standing, new]), finder, {})["subject"][
-                    len(standing) :
-                ]
-                break
-            except ContradictionError as error:
-                if (
-                    not replace
-                    or error.lines[0] not in old["line"]
-                    or error.lines[1] in old["line"]
-                ):
-                    raise
-                outdated.append(error.lines[0])
-        if len(new):
-            edit_curation(path or root / "data" / "curation.csv", add=new, remove=outdated)
-    known = pl.Series("known", [finder.find(name) is not None for name in subjects], pl.Boolean)
-    return Recorded(new.with_columns(known), old.filter(pl.col("line").is_in(outdated)))
+        for _ in range(_RETRIES):
+            with suppress(ChangedMeanwhileError):
+                return record()
+        return record()
 
 
 def withdraw_decisions(root: Path, decisions: Sequence[Decision]) -> pl.DataFrame:
     """Take out the lines with these subjects, actions, values and languages, and give them."""
-    with _lock(root):
-        path = find_table(root / "data", "curation")
-        found = read_decisions(path).join(_table(decisions), on=_SAME, how="semi")
-        if path and len(found):
-            edit_curation(path, add=found.clear(), remove=set(found["line"]))
-    return found
+    return add_decisions(root, [], withdraw=decisions).replaced
 
 
 def signature(root: Path, author: str | None = None) -> dict[str, str]:
@@ -97,6 +79,34 @@ def term_finder(root: Path) -> TermFinder:
         return TermFinder.without_terms(released, language)
     tables = ParquetTables(root / "build")
     return TermFinder(tables["extract/candidates"], tables["extract/forms"], released, language)
+
+
+def _record(
+    root: Path, new: pl.DataFrame, withdrawn: pl.DataFrame, finder: TermFinder, replace: bool
+) -> Recorded:
+    found = find_table(root / "data", "curation")
+    path = found or root / "data" / "curation.csv"
+    seen = content_of(path)
+    old = read_decisions(path if seen else None)
+    outdated = old.join(withdrawn, on=_SAME, how="semi")["line"].to_list()
+    standing = old.filter(~pl.col("line").is_in(outdated))
+    new = by_own_names(new, standing, finder).unique(_SAME, keep="first", maintain_order=True)
+    new = new.join(standing, on=_SAME, how="anti", maintain_order="left")
+    new = new.with_row_index("line", max(old["line"], default=1) + 1)
+    subjects = new["subject"]
+    while len(new):
+        standing = old.filter(~pl.col("line").is_in(outdated))
+        try:
+            subjects = settled(pl.concat([standing, new]), finder, {})["subject"][len(standing) :]
+            break
+        except ContradictionError as error:
+            if not replace or error.lines[0] not in old["line"] or error.lines[1] in old["line"]:
+                raise
+            outdated.append(error.lines[0])
+    if len(new) or outdated:
+        edit_curation(path, seen, add=new, remove=outdated)
+    known = pl.Series("known", [finder.find(name) is not None for name in subjects], pl.Boolean)
+    return Recorded(new.with_columns(known), old.filter(pl.col("line").is_in(outdated)))
 
 
 def _table(decisions: Sequence[Decision]) -> pl.DataFrame:

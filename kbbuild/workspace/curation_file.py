@@ -1,6 +1,7 @@
 """Edit the curation file in place, keeping its layout and every line that is not concerned."""
 
 import codecs
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -8,23 +9,34 @@ import polars as pl
 
 from kbbuild.errors import BuildError
 from kbbuild.export.sheets import rows_csv_text
-from kbbuild.files import decode, read_bytes, shown, write_text
+from kbbuild.files import decode, read_bytes, replacing, shown
 from kbbuild.inputs.curation import OPTIONAL, REQUIRED
 from kbbuild.inputs.tables import read_sheet
 
 COLUMNS = (*REQUIRED, *OPTIONAL)
 
 
-def edit_curation(path: Path, *, add: pl.DataFrame, remove: Collection[int] = ()) -> None:
-    """Append decisions, and take out those that start on the given lines, in one step."""
+class ChangedMeanwhileError(BuildError):
+    """The file was saved by another program between our reading and our writing."""
+
+
+def content_of(path: Path) -> bytes:
+    """Give the file's bytes; none if it is absent."""
+    return read_bytes(path) if path.exists() else b""
+
+
+def edit_curation(path: Path, data: bytes, *, add: pl.DataFrame, remove: Collection[int]) -> None:
+    """Append decisions, and take out those that start on the given lines, in one step.
+
+    `data` is the content on which the caller decided this, and which the file must still have.
+    """
     if path.suffix.lower() == ".xlsx":
         raise BuildError(
             f"{shown(path)}: kbbuild does not write into your workbook. Make the change there "
             "yourself, or save the sheet as curation.csv in its place."
         )
-    data = read_bytes(path) if path.exists() else b""
     if not (text := decode(data)).strip():
-        write_text(path, rows_csv_text(COLUMNS, add.select(COLUMNS).rows()))
+        _save(path, data, rows_csv_text(COLUMNS, add.select(COLUMNS).rows()))
         return
     sheet = read_sheet(path, REQUIRED)
     separator, lines = sheet.separator or ",", text.removesuffix("\n").split("\n")
@@ -39,4 +51,19 @@ def edit_curation(path: Path, *, add: pl.DataFrame, remove: Collection[int] = ()
     text = "\n".join(lines) + "\n" + rows_csv_text(None, rows, separator)
     # A spreadsheet that did not save plain UTF-8 needs the mark in order to read UTF-8.
     plain = not data.startswith(codecs.BOM_UTF8) and data.decode(errors="ignore").encode() == data
-    write_text(path, "\ufeff" * (not plain) + text.replace("\n", "\r\n" if b"\r" in data else "\n"))
+    _save(
+        path, data, "\ufeff" * (not plain) + text.replace("\n", "\r\n" if b"\r" in data else "\n")
+    )
+
+
+def _save(path: Path, expected: bytes, text: str) -> None:
+    """Decisions cannot be built again, so they reach the disk before the old file goes."""
+    with replacing(path) as aside:
+        with aside.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if content_of(path) != expected:
+            raise ChangedMeanwhileError(
+                f"{shown(path)}: another program keeps changing it. Try again when it has done."
+            )
