@@ -17,9 +17,10 @@ lint: $(READY)  ## Check style, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-generated: $(READY)  ## Write params.yaml and dvc.yaml from the code
+generated: $(READY)  ## Write params.yaml, dvc.yaml and docs/parameters.md from the code
 	rm -rf build/fresh && $(BIN)/kbbuild init build/fresh
 	cp build/fresh/params.yaml build/fresh/dvc.yaml . && rm -rf build/fresh
+	$(BIN)/python docs/generate.py
 
 pins:  ## Renew requirements.txt from the ranges in pyproject.toml; needs uv
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
