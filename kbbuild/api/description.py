@@ -39,6 +39,11 @@ def describe(sql: Sql, name: str) -> list[tuple[str, list[Section]]]:
     return [_describe(sql, found) for found in find(sql, name)]
 
 
+def measures(term: dict[str, Any]) -> dict[str, float]:
+    """Pick the scores out of a row of `terms`."""
+    return {k: v for k, v in term.items() if k not in _NOT_MEASURES and v is not None}
+
+
 def _describe(sql: Sql, found: Found) -> tuple[str, list[Section]]:
     terms = sql("FROM terms WHERE term_id = ?", [found.term_id]).to_dicts()
     of_term = [section for term in terms for section in _term(sql, term)]
@@ -104,13 +109,12 @@ def _term(sql: Sql, term: dict[str, Any]) -> Iterator[Section]:
         [term["term_id"]],
     )
     yield "forms", _listed([f"{form} ({count})" for form, count in forms.iter_rows()])
-    measures = {k: v for k, v in term.items() if k not in _NOT_MEASURES and v is not None}
     yield (
         "scores",
         [
             f"rank {term['rank']}, frequency {term['frequency']} in {term['n_documents']} documents"
             + ", curated" * term["curated"],
-            ", ".join(f"{name} {value:.3g}" for name, value in measures.items()),
+            ", ".join(f"{name} {value:.3g}" for name, value in measures(term).items()),
         ],
     )
     neighbours = sql(
