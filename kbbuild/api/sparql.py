@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -16,6 +17,9 @@ Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
 _UPDATE = re.compile(r"\b(INSERT|DELETE|LOAD|CLEAR|DROP)\b", re.IGNORECASE)
 _REFUSED = {"SERVICE": r"(?<=ser)v(?=ice)", "FROM": r"(?<=fr)o(?=m)"}
+_QUOTED = re.compile(r"""<[^<>"\s]*+>|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#.*""")
+_OPERATOR = re.compile(r"[{!+*/|&]|(?<![a-z])-", re.IGNORECASE)
+_DEEPEST, _MOST_OPERATORS = 200, 1000
 _POSITION = re.compile(r"at (\d+):(\d+)")
 
 
@@ -57,6 +61,7 @@ def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
     """Run a query with the usual prefixes bound."""
     bound = prefixes(base_iri)
     try:
+        _refuse_depth(query)
         _refuse_keywords(query, bound)
         return store.query(query, prefixes=bound, base_iri=base_iri)
     except SyntaxError as error:
@@ -68,6 +73,20 @@ def _load(store: ox.Store, rdf: Path) -> None:
         store.bulk_load(path=rdf, lenient=True)
     except (FileNotFoundError, SyntaxError):
         raise BuildError(f"{shown(rdf)}: missing or damaged. Run `kbbuild build`.") from None
+
+
+def _refuse_depth(query: str) -> None:
+    """Refuse what would overflow the engine's stack, and so end the process."""
+    code = _QUOTED.sub(" ", query)
+    steps = (1 if bracket in "({[" else -1 for bracket in re.findall(r"[][(){}]", code))
+    if (
+        max(accumulate(steps), default=0) > _DEEPEST
+        or len(_OPERATOR.findall(code)) > _MOST_OPERATORS
+    ):
+        raise BuildError(
+            f"query: has brackets over {_DEEPEST} deep, or over {_MOST_OPERATORS:,} operators and "
+            "groups. Split it, or list alternatives with VALUES or IN."
+        )
 
 
 def _refuse_keywords(query: str, bound: dict[str, str]) -> None:

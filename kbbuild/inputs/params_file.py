@@ -20,7 +20,7 @@ def read_params(path: Path) -> Params:
     """Read a parameter file. Keys that it leaves out take their defaults."""
     try:
         values = YAML(typ="safe", pure=True).load(read_text(path))
-    except YAMLError as error:
+    except (YAMLError, KeyError, RecursionError, TypeError, ValueError) as error:
         place, problem = path.name, str(error)
         if isinstance(error, MarkedYAMLError) and error.problem_mark:
             place, problem = f"{place}, line {error.problem_mark.line + 1}", error.problem
