@@ -9,6 +9,7 @@ from kbbuild.relations.grammar.parse import Parse
 from kbbuild.relations.grammar.tokens import among
 
 _LONG = 70
+_LATE = 14
 _OWN_VERB = re.compile(r"[^wc.]{0,40}?(?<!&)V")
 _PREAMBLE = re.compile(r"(?:(?:[pDGA,x][^Vc;.]*)?|[^V]*;)")
 
@@ -29,7 +30,11 @@ class _Candidates:
             self.word("@capitalised", self.x) & ((units.head[self.x] > self.opening) | self.known)
         )
         # The user's own term, written as a title: the way an encyclopedia opens an article.
+        document = parse.corpus.sentence_document
+        opens_document = np.searchsorted(document, document[sentence]) == sentence
         self.headword = self.known & self.name
+        self.headword &= opens_document | (units.head[self.x] > self.opening)
+        self.introduced = _was_mentioned(parse, found["x_concept"], sentence)
         self.copular = self.word("@copula", self.trigger) & self.symbol(self.trigger, "VT")
 
     def word(self, name: str, unit: np.ndarray) -> np.ndarray:
@@ -46,6 +51,18 @@ class _Candidates:
     def n_words(self, unit: np.ndarray) -> np.ndarray:
         count: np.ndarray = self.parse.units.end[unit] - self.parse.units.content[unit]
         return count
+
+
+def _was_mentioned(parse: Parse, concept: pl.Series, sentence: np.ndarray) -> np.ndarray:
+    """Mark the concepts that their document has mentioned in two sentences before."""
+    corpus, mentions = parse.corpus, parse.mentions
+    wanted = np.isin(mentions.concept, concept.to_numpy())
+    n_sentences = len(corpus.sentence_document)
+    used = mentions.concept[wanted].astype(np.int64) * n_sentences
+    used = np.unique(used + corpus.sentence[mentions.start[wanted]])
+    first = np.searchsorted(corpus.sentence_document, corpus.sentence_document[sentence])
+    offset = concept.to_numpy().astype(np.int64) * n_sentences
+    return np.searchsorted(used, offset + sentence) - np.searchsorted(used, offset + first) >= 2
 
 
 def _term_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
@@ -67,6 +84,8 @@ def _term_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.3, ~each.whole & ~each.headword),  # "fine sand is" does not define sand
         (0.6, each.symbol(x + 1, "pDGw") & (x + 1 < each.trigger) & ~each.known),
         (0.6, ~opens & each.copular),
+        (0.65, (units.start[x] - each.opening > _LATE) & each.copular & ~each.headword),
+        (0.7, each.introduced & each.copular),  # by now the text comments on it
         (0.6, conjoined & (x == first) & ~each.headword),  # "reefs and marshes are"
     ]
 
@@ -76,7 +95,7 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     ordinary = ~each.headword
     ends = each.symbol(y + 1, ".;") & ~each.has("@kind", y) & each.copular
     definite, plural = each.has("@definite", y), each.word("@plural", y)
-    praised = each.has("@evaluative", y) & ordinary & (definite | ~each.name)
+    praised = each.has("@evaluative", y) & ordinary
     no_article = (units.start[y] == units.content[y]) & ~plural
     is_subject = np.array([_OWN_VERB.match(symbols, at) for at in y.tolist()], bool)
     return [
@@ -84,11 +103,14 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.5, ends & (each.n_words(y) == 1) & ordinary),  # no differentia
         (0.8, ends & (each.n_words(y) == 2) & ordinary),
         (0.5, praised),  # "is a major threat"
+        (0.6, each.has("@ranking", y) & ordinary),  # "is one of the largest"
+        (0.6, each.has("@incidental", y) & ordinary),  # "is a model system", "is a site for"
+        (0.5, (y < each.x) & definite & (each.n_words(y) == 1) & (y + 1 == each.trigger)),
         (0.5, each.word("@verdict", y)),  # "is a mess"
         # "Is the" more often picks something out than says what it is.
         (0.75, definite & each.copular & ordinary),
         (0.7, definite & each.copular & plural & ordinary),
-        (0.6, no_article & each.copular & ordinary),  # "is party to"
+        (0.6, no_article & each.copular & (ordinary | ends & (each.n_words(y) == 1))),  # "is party to"
         (0.5, each.word("@capitalised", y) & each.copular & ~each.name),
         (0.3, is_subject & each.symbol(each.trigger, ".")),  # "Heading: The survey will run"
     ]
@@ -100,7 +122,9 @@ def _sentence_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     reach = np.maximum(parse.units.end[each.y], parse.units.start[trigger])
     adds = parse.has(parse.words["@also"], parse.units.start[trigger], reach)
     return [
-        (0.5, each.word("@past", trigger) & ~each.name),
+        (0.5, each.has("@past", trigger) & each.symbol(trigger, "V") & ~each.name),
+        (0.6, each.has("@perfect", trigger) & each.copular),
+        (0.6, each.symbol(trigger, "G")),
         (0.7, each.copular & (each.symbol(trigger - 1, "&w") | each.symbol(trigger, "T"))),
         (0.65, adds & ~each.known),  # "is also a"
         (0.6, names_it & each.name & ~each.known),  # another name for a place explains nothing

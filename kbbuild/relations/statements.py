@@ -58,8 +58,11 @@ def find_statements(parse: Parse, patterns: list[Pattern]) -> pl.DataFrame:
     presupposed = (pl.col("name") == "type_of") & ~pl.col("verbal")
     # What is merely described inside a plan ("we will map erosion caused by waves") holds.
     planned = _marked(Mark.PLANNED) & (
-        pl.col("main_clause") | pl.col("nominal") | pl.Series(np.isin(trigger, list(b"TG")))
+        pl.col("main_clause") | pl.Series(np.isin(trigger, list(b"TG")))
     )
+    planned &= pl.col("name") != "studies"
+    # "The effect of salinity on oysters will be measured" leaves open whether there is one.
+    planned |= pl.col("nominal") & _marked(Mark.NEAR_PLAN)
     return matches.filter(presupposed | ~(_marked(Mark.HEDGED | Mark.DOUBTED) | planned)).pipe(
         lambda kept: kept.with_columns(
             confidence=pl.col("confidence") * pl.col("certainty"),
@@ -73,18 +76,16 @@ def with_concepts(parse: Parse, statements: pl.DataFrame, slot: str) -> pl.DataF
     """Give each statement the concept that the phrase in a slot names; drop those with none.
 
     That is the longest mention that holds the phrase's head. A term that the user listed counts
-    as well when it is shorter. Adds `<slot>_concept`, `<slot>_known`, `<slot>_is_name`, and
-    `<slot>_whole`: whether the mention is all of the phrase, complements included.
+    as well when it is shorter. Adds `<slot>_concept`, `<slot>_known`, `<slot>_is_name`, the
+    mention's `<slot>_first` token, and `<slot>_whole`: whether it is all of the phrase.
     """
     corpus, words, units = parse.corpus, parse.words, parse.units
     unit, start, head, end, limit = (
         statements[f"{slot}_{column}"].to_numpy()
         for column in ("unit", "start", "head", "end", "limit")
     )
-    found = parse.named_by(start, head, limit).filter(
-        pl.col("row").is_first_distinct()
-        | (pl.col("known") & pl.when("known").then("row").is_first_distinct())
-    )
+    found = parse.named_by(start, head, limit)
+    found = found.filter(pl.col("row").is_first_distinct() | pl.col("known"))
     row, first, last, known = (found[name].to_numpy() for name in ("row", "start", "end", "known"))
     capitalised, form = words["@capitalised"], corpus.form
     # "Hole" in "Woods Hole" is no hole.
@@ -106,6 +107,7 @@ def with_concepts(parse: Parse, statements: pl.DataFrame, slot: str) -> pl.DataF
         f"{slot}_concept": found["concept_id"],
         f"{slot}_known": found["known"],
         f"{slot}_is_name": found["name"],
+        f"{slot}_first": found["start"],
         f"{slot}_whole": pl.Series(whole),
     }
     return statements[row].with_columns(**columns).filter(known | ~(in_name | vague))

@@ -4,28 +4,11 @@ import polars as pl
 
 from kbbuild.relations.grammar.parse import Parse
 from kbbuild.relations.inventory import RELATIONS
+from kbbuild.relations.readings import with_complements, with_examples, with_polarity
 from kbbuild.relations.statements import with_concepts
 
 LINK = ["subject_id", "relation", "object_id"]
 _DENIALS = {"affects": "does_not_affect", "located_at": "not_located_at"}
-
-
-def _with_examples(stated: pl.DataFrame) -> pl.DataFrame:
-    """Extend what is said of "stressors" to the examples in "stressors such as heat and drought"."""
-    is_kind = pl.col("relation") == "type_of"
-    span = ("unit", "start", "head", "end", "limit")
-    examples = stated.filter(is_kind, ~pl.col("verbal"), pl.col("y_unit") < pl.col("x_unit"))
-    parts = [stated]
-    for slot in "xy":
-        columns = {f"{slot}_{name}": f"x_{name}" for name in span}
-        substitutes = examples.select(kind="y_unit", share="confidence", **columns)
-        extended = stated.filter(~is_kind, "verbal").with_columns(kind=f"{slot}_unit").drop(columns)
-        parts.append(
-            extended.join(substitutes, on="kind")
-            .with_columns(pl.col("confidence") * pl.col("share"))
-            .select(stated.columns)
-        )
-    return pl.concat(parts)
 
 
 def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
@@ -36,11 +19,13 @@ def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
         .then(name.replace_strict(_DENIALS, default=None))
         .otherwise(name)
     )
-    stated = _with_examples(stated.drop_nulls("relation"))
-    stated = with_concepts(parse, with_concepts(parse, stated, "x"), "y")
+    stated = with_complements(parse, with_examples(stated.drop_nulls("relation")))
+    stated = with_polarity(parse, with_concepts(parse, with_concepts(parse, stated, "x"), "y"))
     # "Stressors such as high temperature" does not make temperature a stressor.
     is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
-    return stated.filter((name != "type_of") | is_kind).select(
+    # What the north wind spares, some other wind may not.
+    is_denied = pl.all_horizontal(pl.col(f"{slot}_first") == pl.col(f"{slot}_start") for slot in "xy")
+    return stated.filter((name != "type_of") | is_kind, ~pl.col("negated") | is_denied).select(
         subject_id="x_concept",
         relation="relation",
         object_id="y_concept",

@@ -13,10 +13,10 @@ from kbbuild.relations.grammar.words import Words
 # Every repetition is bounded, and so is the stretch searched, so no sentence is slow to match.
 _WINDOW = 40
 _MORE = r"(?:(?:,N){0,12},?&N)"
-_MODIFIER = rf"(?:[op]{{1,2}}G?|[DGA][op]|[GT]|w[VD]A?[op]?)N{_MORE}?|A|wV|D"
+_MODIFIER = rf"(?:[op]{{1,2}}G?|[DGA][op]|[GT]|w[VD]A?[op]?)N{_MORE}?|[op]?A|wV|D"
 _ASIDE = r",(?:A?p,?[N,&opA]+|[NwDGAp&][^,.;]*),"
 _SUBJECT = re.compile(
-    rf"(?:(?<![^.;cw,])|(?<=,&)|(?<=[.;]&)|(?<=\.pN))(N){_MORE}?(?:{_MODIFIER}){{0,6}}"
+    rf"(?:(?<![^.;cw,])|(?<=,&)|(?<=[.;]&)|(?<=\.p[NA])|(?<=\.N))(N){_MORE}?(?:{_MODIFIER}){{0,6}}"
     rf"(?:{_ASIDE}){{0,2}}(?:,&N|,D[^,.;]*|[,;]|N[VD])?$"
 )
 _LIST = re.compile(r"N(?:(?:(?:,N){1,30},?|)&N(?:&N){0,3}|(?:,N){2,30}(?=[.;]))")
@@ -67,7 +67,7 @@ class Clauses:
             for depth, each in enumerate(chain):
                 if likely[self._units.form[each]]:
                     return Attachment(each, 0.95 if depth < 2 else 0.85, opens_list=False)
-        return Attachment(unit, 0.7 if symbols[unit - 1] == "o" else 0.8, opens_list=False)
+        return Attachment(unit, 0.62 if symbols[unit - 1] == "o" else 0.68, opens_list=False)
 
     def subject(
         self, verb: int, *, passive: bool, likely: np.ndarray | None = None, depth: int = 0
@@ -99,10 +99,16 @@ class Clauses:
         if verb not in self._subjects:
             opening = max(symbols.rfind(".", max(verb - _WINDOW, 0), verb) + 1, verb - _WINDOW, 0)
             match = _SUBJECT.search(symbols, opening, verb)
-            self._subjects[verb] = match and Attachment(match.start(1))
+            self._subjects[verb] = match and self._unless_address(match.start(1))
         if self._subjects[verb] is None and symbols[max(verb - 4, 0) : verb] == "VN&N":
             return Attachment(verb - 1, 0.85)  # "storms cause erosion and reefs reduce it"
         return self._subjects[verb]
+
+    def _unless_address(self, unit: int) -> Attachment:
+        """Doubt a name after a name and a comma: "San Juan, Puerto Rico is a port" is of the town."""
+        address = self.symbols[unit - 2 : unit] == "N," and self.symbols[unit - 4 : unit - 2] != ".p"
+        address = address and self._is(unit, "@capitalised") and self._is(unit - 2, "@capitalised")
+        return Attachment(unit, 0.5 if address else 1)
 
     def _described(
         self, unit: int, likely: np.ndarray | None, depth: int, certainty: float = 1.0

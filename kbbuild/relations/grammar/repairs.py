@@ -101,6 +101,7 @@ class _Repairs:
             | (either & each.near(-1, "a") & each.near(-2, "dpoav.,&"))
             | (participle & each.near(-1, "pov"))
             | (each.word("@adjectival") & each.near(-1, "pov,&;"))
+            | (each.word("@scant") & each.near(-1, "u"))
             | (each.word("@compounding") & each.near(-1, "n") & each.near(-2, "dpoav"))
         )
         each.become("a", modifies & each.near(1, "na"))

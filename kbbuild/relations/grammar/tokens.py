@@ -20,6 +20,7 @@ _BY_TAG = "ap u&dxnatrnxcxvn"  # in the order of Tag
 _BY_WORD = {
     "@preposition": "p",
     "@of": "o",
+    "@genitive": "d",  # until it is found to follow a phrase
     "@subordinator": "c",
     "@and": "&",
     "@comma": ",",

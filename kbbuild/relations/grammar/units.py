@@ -27,6 +27,7 @@ class Mark(IntFlag):
     HEDGED = 4  # "may cause", "a possible cause"
     DOUBTED = 8  # anywhere after "whether", or in a question
     PLANNED = 16  # anywhere after "will" or "aim"
+    NEAR_PLAN = 32  # anywhere in a sentence that has such a word
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,14 @@ def _mark(corpus: Corpus, words: Words, tokens: Tokens, units: Units) -> None:
         np.searchsorted(units.end, cues[words[name][corpus.form[cues]]].astype(np.int32), "right")
         for name in names
     )
+    # "A potentially fatal infection" is an infection for certain.
+    hedging = cues[words["@hedge"][corpus.form[cues]]]
+    grading = (corpus.tag[hedging] == Tag.ADV) & (units.start[hedges] < hedging)
+    hedges = hedges[~(grading & (units.symbol[hedges] == ord("N")))]
+    # "This study" and "the test" announce nothing, and nor does "geology studies rocks".
+    planning = cues[words["@plan"][corpus.form[cues]]]
+    is_topic = words["@plan_verb"][corpus.form[planning]] & (corpus.tag[planning] == Tag.NOUN)
+    plans = plans[~(is_topic & (units.symbol[plans + 1] != ord("o")))]
     inflected = np.flatnonzero(
         words["@hedged_form"][corpus.form] & corpus.has_tag(Tag.VERB, Tag.AUX)
     )
@@ -133,3 +142,6 @@ def _mark(corpus: Corpus, words: Words, tokens: Tokens, units: Units) -> None:
         np.minimum.at(scope, np.searchsorted(ends, opened), opened)
         inside = np.arange(len(units.symbol)) >= np.repeat(scope, ends - starts + 1)
         units.marks[inside] |= np.uint8(mark)
+    has_plan = np.zeros(len(ends), dtype=np.uint8)
+    has_plan[np.searchsorted(ends, plans)] = Mark.NEAR_PLAN
+    units.marks[:] |= np.repeat(has_plan, ends - starts + 1)

@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 from kbbuild.corpus.columns import Corpus, Tag
-from kbbuild.relations.patterns.model import PatternSet, WordSet
+from kbbuild.relations.hierarchy.lexicon import class_shares
+from kbbuild.relations.patterns.model import LEXICON_CLASSES, PatternSet, WordSet
 
 # The notation itself uses these marks, so files cannot list them.
 _PUNCTUATION = {"@open": "( [ {", "@close": ") ] }", "@question": "?", "@break": "-- ---"}
@@ -32,9 +33,16 @@ class Words:
         self._spelling, self._form = index["word"], index["form"].to_numpy()
         self._masks: dict[WordSet | str, np.ndarray] = {}
         self.define("@plural", (self.noun_lemma != self.text).fill_null(False))
-        self.define("@capitalised", corpus.forms.str.contains(r"^\p{Lu}"))
+        capitalised = corpus.forms.str.contains(r"^\p{Lu}")
+        named = np.bincount(corpus.form[corpus.tag == Tag.PROPN], minlength=self.none)
+        proper = capitalised & pl.Series(2 * named > np.bincount(corpus.form, minlength=self.none))
+        self.define("@proper", proper)
+        # German gives every noun a capital.
+        self.define("@capitalised", proper if corpus.language == "de" else capitalised)
         for name, marks in _PUNCTUATION.items():
             self.define(name, self.text.is_in(marks.split()))
+        if corpus.language == "en":
+            self._consult_lexicon(corpus.forms)
 
         self.verb_of = _verbs_of_nouns(self, patterns.derivations)
         derived = self.verb_of.is_not_null().to_numpy() & self["@process_like"][:-1]
@@ -42,6 +50,20 @@ class Words:
         verbs = self.verb_of.filter(self["@process"][:-1]).drop_nulls()
         self.define("@process_verb", self.verb_lemma.is_in(verbs.implode()).fill_null(False))
         self._masks["@trigger"] = self[patterns.active_verbs()]
+
+    def _consult_lexicon(self, forms: pl.Series) -> None:
+        """Put each noun in the class that has most of its uses. Its own capitals come first."""
+        written = class_shares(forms.filter(self["@capitalised"][:-1]))
+        rows = pl.Series(np.flatnonzero(self["@capitalised"]), dtype=pl.UInt32)
+        written = written.with_columns(row=rows.gather(written["row"]))
+        common = class_shares(self.noun_lemma.fill_null(self.text))
+        shares = pl.concat([written, common.join(written, on="row", how="anti")])
+        for name, classes in LEXICON_CLASSES.items():
+            total = shares.filter(pl.col("class").is_in(classes)).group_by("row")
+            total = total.agg(pl.col("share").sum())
+            members = np.zeros(self.none, dtype=bool)
+            members[total.filter(pl.col("share").round(4) >= 0.5)["row"].to_numpy()] = True
+            self.define(name, pl.Series(members))
 
     def define(self, name: str, members: pl.Series) -> None:
         """Give a class that is computed, in addition to any words listed for it."""
@@ -103,6 +125,7 @@ def _verbs_of_nouns(words: Words, derivations: list[tuple[str, str]]) -> pl.Seri
         verb = noun.str.strip_suffix(noun_ending) + verb_ending
         fits = noun.str.ends_with(noun_ending) & verb.is_in(verbs) & (verb.str.len_chars() > 2)
         guesses.append(pl.when(fits).then(verb))
-    nouns = words.noun_lemma.to_frame("noun")
+    gerund = pl.when(pl.Series(words["@gerund"][:-1])).then(words.text)
+    nouns = words.noun_lemma.to_frame("noun").with_columns(noun.fill_null(gerund))
     distinct = nouns.unique().with_columns(verb=pl.coalesce(*guesses, pl.lit(None, pl.String)))
     return nouns.join(distinct, on="noun", how="left", maintain_order="left")["verb"]

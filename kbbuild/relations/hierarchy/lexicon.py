@@ -24,6 +24,17 @@ def look_up(spellings: pl.DataFrame) -> pl.DataFrame:
     ).sort("concept_id", "synset")
 
 
+def class_shares(words: pl.Series) -> pl.DataFrame:
+    """Give `row`, `class` and `share` for each general class that a listed word can be of."""
+    found = words.to_frame("word").with_row_index("row").join(_table("senses"), on="word")
+    return (
+        found.with_columns(_table("synsets")["class"].gather(found["synset"]))
+        .group_by("row", "class")
+        .agg(pl.col("weight").sum())
+        .select("row", "class", share=pl.col("weight") / pl.col("weight").sum().over("row"))
+    )
+
+
 def lineage(synsets: pl.Series) -> pl.DataFrame:
     """Pair each `synset` with every `ancestor`, itself included."""
     parents = _table("synsets")["parents"]

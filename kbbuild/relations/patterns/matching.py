@@ -40,7 +40,9 @@ class Matcher:
         units = self._parse.units
         at = at % len(units.symbol)
         fits = among(units.symbol[at], _SYMBOLS[element.kind])
-        if element.words:
+        if element.words == {","}:
+            fits &= among(units.symbol[at], ",")  # or the bracket before examples
+        elif element.words:
             fits &= self._parse.words[element.words][units.form[at]]
         if element.is_verb:
             passive = units.marks[at] & Mark.PASSIVE > 0

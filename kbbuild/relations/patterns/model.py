@@ -8,6 +8,19 @@ WordSet = frozenset[str]
 
 ROLES = ("agent", "patient", "result", "location", "instrument")
 DEFINES = "defines"
+# Word classes that the English lexicon fills, each with the general classes that it gathers.
+LEXICON_CLASSES = {
+    "@artefact": ("artefact",),
+    "@organism": ("organism",),
+    "@anatomy": ("anatomy",),
+    "@substance": ("substance",),
+    "@location": ("place",),
+    "@human": ("person", "organisation"),
+    "@content": ("information", "discipline"),
+    "@happening": ("process", "phenomenon", "activity", "condition"),
+    "@condition": ("condition",),
+    "@quality": ("attribute", "quantity"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class Element:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether the element must occur and is no open noun phrase, so a search can start on it."""
+        """Whether a search can start on it: it must occur, and is no open noun phrase."""
         return not self.optional and not (self.slot and self.kind == "phrase")
 
 

@@ -6,11 +6,11 @@ from importlib.resources import files
 
 from kbbuild.errors import BuildError, choose_from
 from kbbuild.relations.inventory import RELATIONS
-from kbbuild.relations.patterns.model import DEFINES, ROLES, PatternSet
+from kbbuild.relations.patterns.model import DEFINES, LEXICON_CLASSES, ROLES, PatternSet
 from kbbuild.relations.patterns.notation import parse_pattern, pieces, word_set
 
 LANGUAGES = ("en", "fr", "es", "de", "nl")
-COMPUTED_CLASSES = ("@plural", "@capitalised", "@process", "@process_verb")
+COMPUTED_CLASSES = ("@plural", "@capitalised", "@proper", "@process", "@process_verb", *LEXICON_CLASSES)
 
 _CLASS = re.compile(r"(@[a-z_]+)\s*=(.*)")
 _TRANSITIVE = re.compile(r"([XY]\S*(?: [^\[\]]*\))?) \[([^\]]+)\] ([XY](?:\([^()]*\))?)")

@@ -88,9 +88,28 @@ def attach_first(parse: Parse, sites: Sites, element: Element, following: Elemen
     return sites
 
 
+def _with_repeated_preposition(parse: Parse, sites: Sites, slot: str) -> Sites:
+    """Repeat a match that ends "by storms" for the waves in "by storms at sea or by waves"."""
+    symbol, form, at = parse.units.symbol, parse.units.form, sites[slot]
+    rows = np.flatnonzero(among(symbol[at - 1], "p") & (sites["next"] == at + 1))
+    found, places = [np.arange(len(at))], [at]
+    for offset in range(1, 9):
+        rows = rows[among(symbol[at[rows] + offset], "NAop,&")]
+        here = at[rows] + offset
+        again = among(symbol[here], "N") & among(symbol[here - 2], "&")
+        again &= (form[here - 1] == form[at[rows] - 1]) & ~among(symbol[here + 1], "V")
+        found.append(rows[again])
+        places.append(here[again])
+    sites = sites.where(np.concatenate(found))
+    sites[slot] = np.concatenate(places)
+    return sites
+
+
 def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_pattern: bool) -> Sites:
     """Repeat each match for every phrase listed with the one in a slot, and test them all."""
     units, symbol = parse.units, parse.units.symbol
+    if not opens_pattern:
+        sites = _with_repeated_preposition(parse, sites, element.slot)
     at = sites[element.slot]
     first, last = parse.clauses.list_bounds(at)
     if opens_pattern:
