@@ -110,7 +110,10 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         # "Is the" more often picks something out than says what it is.
         (0.75, definite & each.copular & ordinary),
         (0.7, definite & each.copular & plural & ordinary),
-        (0.6, no_article & each.copular & (ordinary | ends & (each.n_words(y) == 1))),  # "is party to"
+        (
+            0.6,
+            no_article & each.copular & (ordinary | ends & (each.n_words(y) == 1)),
+        ),  # "is party to"
         (0.5, each.word("@capitalised", y) & each.copular & ~each.name),
         (0.3, is_subject & each.symbol(each.trigger, ".")),  # "Heading: The survey will run"
     ]

@@ -11,6 +11,20 @@ LINK = ["subject_id", "relation", "object_id"]
 _DENIALS = {"affects": "does_not_affect", "located_at": "not_located_at"}
 
 
+def _without_false_objects(parse: Parse, stated: pl.DataFrame) -> pl.DataFrame:
+    """Read "causes corals to die" as affecting corals, and drop where things used to be."""
+    units, relation = parse.units, pl.col("relation")
+    x, y, trigger = (stated[name].to_numpy() for name in ("x_unit", "y_unit", "trigger"))
+    after_list = units.symbol[parse.clauses.list_bounds(y)[1] + 1]
+    made_to = pl.Series((after_list == ord("T")) & (y == trigger + 1) & (x < y))
+    was = parse.words["@past"][units.form[trigger]]
+    return stated.with_columns(
+        relation=pl.when((relation == "causes") & made_to)
+        .then(pl.lit("affects"))
+        .otherwise(relation)
+    ).filter(~(relation.is_in(["located_at", "part_of"]) & pl.Series(was)))
+
+
 def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     """Give a row for each relation that a sentence states, with its confidence and pattern."""
     name = pl.col("name")
@@ -19,12 +33,24 @@ def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
         .then(name.replace_strict(_DENIALS, default=None))
         .otherwise(name)
     )
-    stated = with_complements(parse, with_examples(stated.drop_nulls("relation")))
+    stated = _without_false_objects(parse, stated.drop_nulls("relation"))
+    stated = with_complements(parse, with_examples(stated))
     stated = with_polarity(parse, with_concepts(parse, with_concepts(parse, stated, "x"), "y"))
     # "Stressors such as high temperature" does not make temperature a stressor.
     is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
     # What the north wind spares, some other wind may not.
-    is_denied = pl.all_horizontal(pl.col(f"{slot}_first") == pl.col(f"{slot}_start") for slot in "xy")
+    is_denied = pl.all_horizontal(
+        pl.col(f"{slot}_first") == pl.col(f"{slot}_start") for slot in "xy"
+    )
+    # "Tsunami waves consist of waves" links nothing.
+    heads = (
+        parse.words.noun_lemma.gather(parse.corpus.form[stated[f"{slot}_head"].to_numpy()])
+        for slot in "xy"
+    )
+    is_bare = (pl.col("x_first") == pl.col("x_head")) | (pl.col("y_first") == pl.col("y_head"))
+    stated = stated.filter(
+        (name == "type_of") | ~(is_bare & (next(heads) == next(heads)).fill_null(False))
+    )
     return stated.filter((name != "type_of") | is_kind, ~pl.col("negated") | is_denied).select(
         subject_id="x_concept",
         relation="relation",

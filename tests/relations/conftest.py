@@ -11,7 +11,9 @@ class Linked:
         params = {"language": language, "terms": {"only_known": True}, "relations": settings}
         self.tables = build("links", self.texts, files=files, params=params)
         # A label is the commonest form, which may be a plural. The tests name the known term.
-        lemmas = dict(self.tables["select/terms"].select("term_id", pl.col("words").list.join(" ")).rows())
+        lemmas = dict(
+            self.tables["select/terms"].select("term_id", pl.col("words").list.join(" ")).rows()
+        )
         self.labels = [
             lemmas[term] if label.lower() not in terms and term is not None else label
             for term, label in self.tables["identify/concepts"]["term_id", "label"].rows()

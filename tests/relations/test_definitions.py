@@ -2,7 +2,7 @@ import polars as pl
 
 DEFINED = {
     "A groyne is a rigid structure that traps sand.": "groyne",
-    "In geology, a tombolo (from the Italian) is a bar that ties an island to the shore.": "tombolo",
+    "In geology, a tombolo (from the Italian) is a bar that ties an island to land.": "tombolo",
     "Fetch refers to the distance over which the wind blows.": "fetch",
     "Salinity is defined as the mass of salt in a kilogram of water.": "salinity",
     "The zigzag movement of sand along a beach is known as drift.": "drift",

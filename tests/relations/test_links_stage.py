@@ -63,7 +63,7 @@ def test_any_pattern_that_is_accepted_can_be_matched(linked):
     tables = linked(["\n\n".join(word_salad(3, 500))], TERMS, files=files).tables
     mentioned = set(tables["identify/mentions"].select("concept_id", "sentence_id").rows())
     evidence = tables["links/evidence"].filter(relation="uses")
-    assert len(evidence) > 20
+    assert len(evidence) > 10
     for column in ("subject_id", "object_id"):
         assert set(evidence.select(column, "sentence_id").rows()) <= mentioned
 

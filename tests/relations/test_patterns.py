@@ -55,6 +55,7 @@ def test_lines_for_another_language_are_skipped():
         ("causes .9 [X] Y", "only roles"),
         ("causes .9 {X [cause] Y}", "is a compound"),
         ("causes .9 X Y [cause]", "at most one"),
+        ("causes .9 X ^ Y", "put it first"),
         ("@Part = lid", "lower case"),
         ("@part = @part lid", "contains itself"),
         ("derive sion", "derive sion de"),

@@ -67,6 +67,8 @@ class Clauses:
             for depth, each in enumerate(chain):
                 if likely[self._units.form[each]]:
                     return Attachment(each, 0.95 if depth < 2 else 0.85, opens_list=False)
+        if self._is(unit, "@capitalised"):  # "a fault near Japan that led to an earthquake"
+            return Attachment(unit, 0.5, opens_list=False)
         return Attachment(unit, 0.62 if symbols[unit - 1] == "o" else 0.68, opens_list=False)
 
     def subject(
@@ -93,6 +95,12 @@ class Clauses:
             return self._described(verb - 2, likely, depth)
         if own == "G":
             loose = previous != "N" or self._is(verb, "@loose_gerund")
+            # In "it warms the ocean leading to bleaching", the whole clause leads to it.
+            loose |= (
+                self._is(verb, "@sequel")
+                and symbols[verb - 2] in "VDGT"
+                and not self._is(verb - 1, "@event")
+            )
             return None if loose else self._described(verb - 1, likely, depth, 0.85)
         if own == "D" and passive:
             return self._described(verb - 1, likely, depth)
@@ -105,8 +113,10 @@ class Clauses:
         return self._subjects[verb]
 
     def _unless_address(self, unit: int) -> Attachment:
-        """Doubt a name after a name and a comma: "San Juan, Puerto Rico is a port" is of the town."""
-        address = self.symbols[unit - 2 : unit] == "N," and self.symbols[unit - 4 : unit - 2] != ".p"
+        """Doubt a name after a name and a comma: "Ponce, Puerto Rico is a port" is of Ponce."""
+        address = (
+            self.symbols[unit - 2 : unit] == "N," and self.symbols[unit - 4 : unit - 2] != ".p"
+        )
         address = address and self._is(unit, "@capitalised") and self._is(unit - 2, "@capitalised")
         return Attachment(unit, 0.5 if address else 1)
 

@@ -114,7 +114,8 @@ def _mark(corpus: Corpus, words: Words, tokens: Tokens, units: Units) -> None:
     )
     # "A potentially fatal infection" is an infection for certain.
     hedging = cues[words["@hedge"][corpus.form[cues]]]
-    grading = (corpus.tag[hedging] == Tag.ADV) & (units.start[hedges] < hedging)
+    grading = (corpus.tag[hedging] == Tag.ADV) & (units.start[hedges] <= hedging + 1)
+    grading &= corpus.tag.take(hedging + 1, mode="clip") == Tag.ADJ
     hedges = hedges[~(grading & (units.symbol[hedges] == ord("N")))]
     # "This study" and "the test" announce nothing, and nor does "geology studies rocks".
     planning = cues[words["@plan"][corpus.form[cues]]]
@@ -132,7 +133,11 @@ def _mark(corpus: Corpus, words: Words, tokens: Tokens, units: Units) -> None:
     # "There is no evidence that", "it is possible that": the clause that follows is not asserted.
     qualified = np.concatenate([negations, hedges])
     clauses = np.concatenate([qualified + 1, qualified + 2]).clip(max=len(units.symbol) - 1)
-    clauses = clauses[words["@that"][units.form[clauses]] & (units.symbol[clauses] == ord("c"))]
+    clauses = clauses[words["@that"][units.form[clauses]] & among(units.symbol[clauses], "cw")]
+    clauses = clauses[
+        (units.symbol[clauses] == ord("c"))
+        | (units.symbol[(clauses + 1) % len(units.symbol)] == ord("N"))
+    ]
     asked = starts[np.searchsorted(ends, questions)]
     for mark, opened in (
         (Mark.DOUBTED, np.concatenate([doubts, clauses, asked])),

@@ -71,6 +71,8 @@ def parse_pattern(
         problem = "must hold X once and Y once. Write them in capitals, as in `X [cause] Y`"
     elif any(element.optional for element in slots):
         problem = "makes X or Y optional. Remove the `?`"
+    elif any(element.kind == "start" for element in elements[1:]):
+        problem = "has `^` inside it. That marks the start of a sentence, so put it first"
     elif name not in ROLES and any(element.is_verb for element in slots):
         problem = f"has X as a verb, which suits only roles ({', '.join(ROLES)}). Name the verb"
     elif compound and not (

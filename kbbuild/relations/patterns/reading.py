@@ -10,7 +10,14 @@ from kbbuild.relations.patterns.model import DEFINES, LEXICON_CLASSES, ROLES, Pa
 from kbbuild.relations.patterns.notation import parse_pattern, pieces, word_set
 
 LANGUAGES = ("en", "fr", "es", "de", "nl")
-COMPUTED_CLASSES = ("@plural", "@capitalised", "@proper", "@process", "@process_verb", *LEXICON_CLASSES)
+COMPUTED_CLASSES = (
+    "@plural",
+    "@capitalised",
+    "@proper",
+    "@process",
+    "@process_verb",
+    *LEXICON_CLASSES,
+)
 
 _CLASS = re.compile(r"(@[a-z_]+)\s*=(.*)")
 _TRANSITIVE = re.compile(r"([XY]\S*(?: [^\[\]]*\))?) \[([^\]]+)\] ([XY](?:\([^()]*\))?)")

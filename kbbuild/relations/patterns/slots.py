@@ -130,7 +130,10 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
         last = np.where(new_clause, np.maximum(last - 2, at), last)
         first, last = at, np.where(parallel, at, last)
     row, unit = parse.clauses.members(first, last)
-    sites, last = sites.where(row), last[row]
+    sites, last, at = sites.where(row), last[row], at[row]
+    # In "the pressure of oxygen, salinity and depth", the list need not belong to the "of".
+    strays = (unit > at) & (symbol[at - 1] == ord("o")) & (symbol[at + 1] == ord(","))
+    sites["certainty"] = sites["certainty"] * np.where(strays & ~sites["main_clause"], 0.7, 1)
     sites[element.slot] = unit
     # "No law governs it" does not say that laws fail to.
     qualified = units.marks[unit] & (Mark.NEGATED | Mark.HEDGED) > 0
@@ -138,11 +141,12 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
 
     # In "nitrogen and phosphorus loading", the first word is no phrase of its own.
     shares_head = (
-        (units.head[unit] == units.content[unit])
+        ((units.head[unit] == units.content[unit]) | parse.words["@shared_head"][units.form[last]])
         & ~parse.words["@plural"][units.form[unit]]
         & (units.start[last] == units.content[last])
         & (units.head[last] > units.content[last])
-        & (parse.corpus.tag[units.content[last]] == Tag.NOUN)
+        & np.isin(parse.corpus.tag[units.head[last] - 1], [Tag.NOUN, Tag.PROPN])
+        & ~parse.words["@capitalised"][units.form[last]]
         & (unit < last)
     )
     known = parse.known_ends[units.head[unit]] & parse.known_ends[units.head[last]]
