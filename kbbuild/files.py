@@ -9,6 +9,8 @@ from pathlib import Path
 
 from kbbuild.errors import BuildError
 
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx", "icon\r")
+
 
 def decode(data: bytes) -> str:
     """Turn UTF-8, UTF-16 with its mark, or Windows-1252 into text with `\\n` line ends."""
@@ -40,6 +42,11 @@ def shown(path: Path) -> str:
     """Give a path as messages show it: from the current folder, where it lies below that."""
     here = Path.cwd()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+def is_ignored(name: str) -> bool:
+    """Say whether a file is hidden, or left behind by an editor or a file manager."""
+    return name.startswith((".", "~$")) or name.endswith(("~", ".dvc")) or name.lower() in _LITTER
 
 
 def digest(data: bytes) -> str:

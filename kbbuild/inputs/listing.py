@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbbuild.errors import BuildError
-from kbbuild.files import file_digest, shown, unreadable
+from kbbuild.files import file_digest, is_ignored, shown, unreadable
 from kbbuild.pipeline import FOLDER_INPUTS, TABLE_INPUTS
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class InputFile(NamedTuple):
@@ -54,11 +53,6 @@ def find_table(data: Path, kind: str) -> Path | None:
             "Keep one of them."
         )
     return found[0] if found else None
-
-
-def is_ignored(name: str) -> bool:
-    """Say whether a file is hidden, or left behind by an editor or a file manager."""
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
 
 
 def _listed(name: str, path: Path) -> InputFile:

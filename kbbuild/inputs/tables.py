@@ -1,10 +1,8 @@
 """The one reader of the tables that users write, as text files or in a spreadsheet."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,13 +11,10 @@ import polars as pl
 
 from kbbuild.errors import BuildError
 from kbbuild.files import read_bytes, read_text, shown
+from kbbuild.inputs.cells import HEADER_WITHIN, Row, column_name, text_rows, workbook_sheets
 
-Row = tuple[int, list[str]]  # a line number and its cells
-
-_HEADER_WITHIN = 30  # rows of title and notes that may stand above the header
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")  # the apostrophe that export.sheets adds
 
-csv.field_size_limit(2**31 - 1)
 
 
 @dataclass(frozen=True)
@@ -85,9 +80,9 @@ def read_sheet(path: Path, required: Sequence[str], *, headerless: bool = False)
     tops: list[list[Row]] = []
     for separator, rows in readings:
         tops.append([])
-        for row in islice(rows, _HEADER_WITHIN):
+        for row in islice(rows, HEADER_WITHIN):
             tops[-1].append(row)
-            header = [re.sub(r"[\s_-]+", "_", cell.lower()) for cell in row[1]]
+            header = [column_name(cell) for cell in row[1]]
             if set(required) <= set(header):
                 if best is None or len(header) > len(best[1]):
                     best = separator, header, rows, row[0]
@@ -123,41 +118,15 @@ def _fitted(row: Row, width: int, place: str) -> Row:
 
 
 def _text_rows(text: str, separator: str, place: str) -> Iterator[Row]:
-    # The closing line shows up inside a cell if a quote is never closed.
-    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
-    line = 1
-    for cells in reader:
-        if cells == ["\0"]:
-            return
-        if cells and cells[-1].endswith("\n\0"):
-            raise BuildError(
-                f"{place}, line {line}: a double quote opens here and never closes. "
-                "Close it or remove it."
-            )
-        if any(tidy := [_tidy(cell) for cell in cells]):
-            yield line, tidy
-        line = reader.line_num + 1
+    return _tidied(text_rows(text, separator, place))
 
 
 def _workbook_rows(path: Path) -> list[Iterator[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-        sheets = [
-            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        ]
-    except CalamineError as error:
-        raise BuildError(
-            f"{shown(path)}: not a readable workbook ({error}). Save it again as XLSX or CSV."
-        ) from None
-    tidied = ([[_cell_text(cell) for cell in cells] for cells in sheet] for sheet in sheets)
-    return [iter([row for row in enumerate(sheet, 1) if any(row[1])]) for sheet in tidied]
+    return [_tidied(rows) for rows in workbook_sheets(read_bytes(path), shown(path)).values()]
 
 
-def _cell_text(cell: object) -> str:
-    return _tidy(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))
+def _tidied(rows: Iterable[Row]) -> Iterator[Row]:
+    return ((line, [_tidy(cell) for cell in cells]) for line, cells in rows)
 
 
 def _tidy(cell: str) -> str:

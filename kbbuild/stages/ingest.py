@@ -1,74 +1,74 @@
-"""Read the corpus into documents and passages."""
-
-import contextlib
-from pathlib import Path
+"""Read the corpus into documents and passages of clean text."""
 
 import polars as pl
 
+from kbbuild.corpus.cleaning.repeats import BOILERPLATE, counted_once
+from kbbuild.corpus.cleaning.texts import cleaned
 from kbbuild.corpus.readers.passages import passages
-from kbbuild.corpus.readers.records import Record
-from kbbuild.corpus.readers.registry import READERS, read_records
+from kbbuild.corpus.readers.records import EMPTY, READ, Reading
+from kbbuild.corpus.readers.settings import ReadingSettings
 from kbbuild.errors import BuildError
-from kbbuild.files import digest, read_bytes, replacing, shown
-from kbbuild.inputs.listing import InputFile
-from kbbuild.parallel import with_progress
+from kbbuild.files import digest
 from kbbuild.stages.context import StageRun
-
-_RECORDS = dict.fromkeys(["file", "digest", *Record._fields], pl.String) | {"year": pl.Int32}
+from kbbuild.stages.reading import read_files
+from kbbuild.stages.set_aside import failures, notes, refuse_losses
 
 
 def run(stage: StageRun) -> None:
-    files = stage.listing("corpus")
-    cache = stage.cache / "records.parquet" if stage.cache else None
-    listed = pl.DataFrame(
-        [(file.name, file.digest) for file in files],
-        {"file": pl.String, "digest": pl.String},
-        orient="row",
+    settings, files = stage.settings(ReadingSettings), stage.listing("corpus")
+    reading = Reading(
+        language=stage.language,
+        text_columns=settings.text_columns,
+        max_bytes=settings.max_megabytes * 10**6,
+        max_seconds=settings.max_seconds,
     )
-    kept = _cached(cache).join(listed, on=["file", "digest"], how="semi", maintain_order="left")
-    known = set(kept["file"])
-    new = [file for file in files if file.name not in known]
-    rows = [row for file in with_progress(new, len(new), "Reading") for row in _read(file)]
-    records = pl.concat([kept, pl.DataFrame(rows, _RECORDS, orient="row")])
-    records = records.sort("file", maintain_order=True)
-    if cache:
-        with replacing(cache) as aside:
-            records.write_parquet(aside, compression="lz4")
-        stage.say(f"ingest: read {len(new)} of {len(files)} files")
+    documents, n_read = read_files(files, reading, stage.cache and stage.cache / "records.parquet")
+    if stage.cache:
+        stage.say(f"ingest: read {n_read} of {len(files)} files")
+    failed = failures(documents)
+    refuse_losses(failed, stage.exports and stage.exports.parent, strict=settings.strict)
 
-    name = pl.concat_str("file", "id", separator="#", ignore_nulls=True)
-    documents = records.with_columns(document_id=name)
+    documents = _cleaned(_named(documents), stage.language, settings)
+    boilerplate = BOILERPLATE.to_frame()
+    if settings.deduplicate:
+        documents, boilerplate = counted_once(documents, settings)
+    for note in notes(documents, failed):
+        stage.note(note)
+    if len(boilerplate):
+        stage.note(
+            f"counted {len(boilerplate):,} passages of boilerplate once, such as "
+            f"“{boilerplate['text'][0][:80]}…”."
+        )
+    if READ not in documents["status"]:
+        raise BuildError(
+            f"The corpus holds no text ({len(files)} files found). Put documents in it "
+            "(data/corpus in a workspace): text, PDF, DOCX, HTML, XML, Markdown, tables, RIS, TMX "
+            "or JSON Lines, packed or not."
+        )
+    stage.write("documents", documents.select("document_id", "title", "year", "source", "status", "digest"))
+    stage.write("boilerplate", boilerplate)
+    stage.write("passages", passages(documents))
+
+
+def _named(documents: pl.DataFrame) -> pl.DataFrame:
+    path = pl.concat_str("file", "member", separator="/", ignore_nulls=True)
+    documents = documents.with_columns(document_id=pl.concat_str(path, "id", separator="#", ignore_nulls=True))
     if len(twice := documents.filter(pl.col("document_id").is_duplicated())):
         raise BuildError(
             f"{twice['file'][0]}: two records have the id `{twice['id'][0]}`. Give each its own."
         )
-    for (status,), aside_rows in documents.group_by("status", maintain_order=True):
-        if status != "read":
-            names = ", ".join(aside_rows["document_id"].head(5))
-            stage.note(f"set aside {len(aside_rows)} ({status}), such as {names}.")
-    if "read" not in documents["status"]:
-        raise BuildError(
-            f"The corpus holds no text ({len(files)} files found). Put documents in it "
-            f"(data/corpus in a workspace): {', '.join(READERS)}, gzipped or not."
-        )
-    digests = pl.Series([digest(text.encode())[:16] for text in documents["text"]], dtype=pl.String)
-    stage.write(
-        "documents",
-        documents.select("document_id", "title", "year", "source", "status", digest=digests),
+    return documents
+
+
+def _cleaned(documents: pl.DataFrame, language: str, settings: ReadingSettings) -> pl.DataFrame:
+    """Clean titles and texts, and hash each text. Text that is annotated already stays as it is."""
+    raw = documents.select(pl.when(pl.col("format") != "conllu").then("text")).to_series()
+    text = cleaned(raw, language, drop_references=settings.drop_references)
+    title = cleaned(documents["title"], language, drop_references=False)
+    documents = documents.with_columns(title, text=text.fill_null(documents["text"]))
+    is_emptied = (pl.col("status") == READ) & ~pl.col("text").str.contains(r"\S")
+    digests = [digest(data)[:16] for data in documents["text"].cast(pl.Binary)]
+    return documents.with_columns(
+        status=pl.when(is_emptied).then(pl.lit(f"{EMPTY}: only references or markup")).otherwise("status"),
+        digest=pl.Series(digests, dtype=pl.String),
     )
-    stage.write("boilerplate", pl.DataFrame(schema={"text": pl.String, "n_documents": pl.UInt32}))
-    stage.write("passages", passages(documents))
-
-
-def _cached(cache: Path | None) -> pl.DataFrame:
-    if cache:
-        with contextlib.suppress(OSError, pl.exceptions.PolarsError):
-            return pl.read_parquet(cache, glob=False)
-    return pl.DataFrame(schema=_RECORDS)
-
-
-def _read(file: InputFile) -> list[tuple[str | None, ...]]:
-    data = read_bytes(file.path)
-    # The hash of what was really read, so that an edit during the build cannot spoil the cache.
-    read = digest(data)
-    return [(file.name, read, *r) for r in read_records(file.name, data, shown(file.path))]

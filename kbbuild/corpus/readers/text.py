@@ -1,51 +1,76 @@
 """Plain text, CoNLL-U and JSON Lines."""
 
 import json
+import re
 
-from kbbuild.corpus.readers.records import Record
+from kbbuild.corpus.readers.bibliographic import is_tagged, tagged_records
+from kbbuild.corpus.readers.pages import text_pages
+from kbbuild.corpus.readers.records import PAGE_BREAK, Reading, Record, as_text, record_ids, year_in
+from kbbuild.corpus.readers.rows import is_export, read_delimited
 from kbbuild.errors import BuildError
-from kbbuild.files import decode
 
 _LONGEST_TITLE = 150
+_NEW_DOCUMENT = re.compile(r"^# newdoc(?: id *= *(.*?))? *$", re.MULTILINE)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_JSON = json.JSONDecoder(strict=False)
 
 
-def read_plain(data: bytes, place: str) -> list[Record]:
-    """Read a text file. A short first paragraph that is no sentence is also its title."""
-    text = decode(data)
+def read_plain(data: bytes, reading: Reading) -> list[Record]:
+    """Read a text file. A short first paragraph that is no sentence is also its title.
+
+    PubMed and Web of Science name their exports `.txt` too.
+    """
+    text = as_text(data)
+    if is_tagged(text):
+        return tagged_records(text)
+    if is_export(text):
+        return read_delimited(data, reading)
     first, gap, _ = text[:1000].strip().partition("\n\n")
     is_title = gap and len(first) <= _LONGEST_TITLE and "\n" not in first and first[-1] != "."
-    return [Record(text, title=first.strip() if is_title else None)]
+    title = first.strip() if is_title else None
+    if PAGE_BREAK in text and (pages := text_pages(text)):
+        return [Record(pages, title=title, format="pages")]
+    return [Record(text, title=title)]
 
 
-def read_conllu(data: bytes, place: str) -> list[Record]:
-    """Pass on text that is annotated already."""
-    return [Record(decode(data), format="conllu")]
+def read_conllu(data: bytes, reading: Reading) -> list[Record]:
+    """Pass on text that is annotated already, cut where `# newdoc` starts a document."""
+    text = as_text(data)
+    before, *parts = _NEW_DOCUMENT.split(text)
+    names, texts = parts[::2], parts[1::2]
+    if len(texts) < 2:
+        return [Record(text, format="conllu")]
+    texts[0] = before + texts[0]
+    return [
+        Record(part, name, format="conllu")
+        for name, part in zip(record_ids([names], len(texts)), texts, strict=True)
+    ]
 
 
-def read_json_lines(data: bytes, place: str) -> list[Record]:
+def read_json_lines(data: bytes, reading: Reading) -> list[Record]:
     """Read one document a line. A record without an `id` goes by its line number."""
     records = []
-    for number, line in enumerate(decode(data).split("\n"), 1):
-        if not line.strip():
+    for number, line in enumerate(as_text(data).split("\n"), 1):
+        if not line or line.isspace():
             continue
         try:
-            parsed = json.loads(line, strict=False)
+            parsed = _JSON.decode(line)
         except json.JSONDecodeError as error:
             raise BuildError(
-                f"{place}, line {number}: not valid JSON ({error.msg}: column {error.colno}). "
-                'Each line must be one object, such as {"id": "a", "text": "..."}.'
+                f"{reading.place}, line {number}: not valid JSON ({error.msg}: column "
+                f'{error.colno}). Each line must be one object, such as {{"id": "a", "text": "..."}}.'
             ) from None
-        fields = {k.lower(): v for k, v in parsed.items()} if isinstance(parsed, dict) else {}
+        fields = {k.strip().lower(): v for k, v in parsed.items()} if type(parsed) is dict else {}
         if not isinstance(fields.get("text", 0), str | None):
             raise BuildError(
-                f"{place}, line {number}: the record has no `text` string. "
+                f"{reading.place}, line {number}: the record has no `text` string. "
                 'Write each document as {"id": "a", "title": "...", "text": "..."}.'
             )
-        text, name, title = (_text(fields.get(key)) for key in ("text", "id", "title"))
-        records.append(Record(text.replace("\r\n", "\n"), name or str(number), title or None))
+        values = [fields.get(key) for key in ("text", "id", "title", "source")]
+        texts = ["" if value is None else str(value) for value in values]
+        if _SURROGATE.search(line):  # JSON can escape half a pair, which no table can store
+            texts = [value.encode(errors="replace").decode() for value in texts]
+        text, name, title, source = texts
+        year = year_in(fields.get("year") or fields.get("date"))
+        records.append(Record(text, name or str(number), title or None, year, source or None))
     return records
-
-
-def _text(value: object) -> str:
-    # JSON can escape half a surrogate pair, which no table can store.
-    return "" if value is None else str(value).encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Clean the text of a whole corpus, whatever formats it came in."""

@@ -1,0 +1,1 @@
+"""PDF: from placed characters to lines, to blocks in reading order, to paragraphs."""
