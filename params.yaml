@@ -9,6 +9,23 @@ encoder: null
 format_version: 1
 
 corpus:
+  # The columns that hold the text in tables of documents, such as [notes]. With none, the usual
+  # names are recognised, and failing those the columns of prose.
+  text_columns: []
+  # Drop reference lists, and citations in brackets.
+  drop_references: true
+  # Count duplicates, near-duplicates and boilerplate once.
+  deduplicate: true
+  # The share of three-word sequences that near-duplicates have in common.
+  near_duplicate_similarity: 0.8
+  # A passage of 20 words or more is boilerplate if this many documents have it.
+  boilerplate_documents: 5
+  # Stop at a file that cannot be read, and do not set it aside.
+  strict: false
+  # The largest file, packed or unpacked, that is read.
+  max_megabytes: 1000
+  # How long one PDF, DOCX, XML or archive may take to read.
+  max_seconds: 300
 
 annotation:
   # An installed spaCy model, such as it_core_news_sm, or its folder, for a language that is not

@@ -53,7 +53,9 @@ def isolated_map(
         except (EOFError, OSError, pickle.UnpicklingError):
             _end(children.pop(thread))
             late = time.monotonic() - start >= seconds
-            return Lost(f"{LOST}: {f'took over {seconds} seconds' if late else 'its reader crashed'}")
+            return Lost(
+                f"{LOST}: {f'took over {seconds} seconds' if late else 'its reader crashed'}"
+            )
         if error:
             raise error
         return result
@@ -80,8 +82,9 @@ def serve() -> None:
     """Answer the parent's calls until it closes the pipe."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not reach the pipe
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        function, item, seconds = pickle.load(sys.stdin.buffer)
+    calls = os.fdopen(0, "rb")
+    while calls.peek(1):
+        function, item, seconds = pickle.load(calls)
         # This watchdog is a thread in C, so it also ends a hang outside Python.
         faulthandler.dump_traceback_later(seconds, exit=True)
         reply: tuple[Any, Exception | None]

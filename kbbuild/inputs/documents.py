@@ -20,7 +20,11 @@ def read_file(listed: tuple[Path, str | None], reading: Reading) -> list[Record]
         raise unreadable(path, error) from None
     if size > reading.max_bytes:
         limit = reading.max_bytes // 10**6
-        return [Record("", status=f"too large: over {limit} MB; split it, or raise `corpus.max_megabytes`")]
+        return [
+            Record(
+                "", status=f"too large: over {limit} MB; split it, or raise `corpus.max_megabytes`"
+            )
+        ]
     data = read_bytes(path)
     if expected and digest(data) != expected:
         raise BuildError(f"{shown(path)}: changed during the build. Build again.")

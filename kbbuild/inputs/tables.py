@@ -16,7 +16,6 @@ from kbbuild.inputs.cells import HEADER_WITHIN, Row, column_name, text_rows, wor
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")  # the apostrophe that export.sheets adds
 
 
-
 @dataclass(frozen=True)
 class Sheet:
     """A table as saved: its separator (None in a workbook), header and the rows below."""

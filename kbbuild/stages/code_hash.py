@@ -11,7 +11,16 @@ _ROOT = Path(__file__).parents[2]
 _FROM = re.compile(r"^\s*from (kbbuild[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _IMPORT = re.compile(r"^\s*import (kbbuild[\w.]*)", re.MULTILINE)
 _DISCOVERS = re.compile(r"iter_modules\(")
-_LIBRARIES = ("countryinfo", "iso3166-2", "numpy", "polars", "pypdfium2", "scipy", "trafilatura", "wordfreq")
+_LIBRARIES = (
+    "countryinfo",
+    "iso3166-2",
+    "numpy",
+    "polars",
+    "pypdfium2",
+    "scipy",
+    "trafilatura",
+    "wordfreq",
+)
 
 
 def code_hash(stage: str) -> str:

@@ -45,14 +45,18 @@ def run(stage: StageRun) -> None:
             "(data/corpus in a workspace): text, PDF, DOCX, HTML, XML, Markdown, tables, RIS, TMX "
             "or JSON Lines, packed or not."
         )
-    stage.write("documents", documents.select("document_id", "title", "year", "source", "status", "digest"))
+    stage.write(
+        "documents", documents.select("document_id", "title", "year", "source", "status", "digest")
+    )
     stage.write("boilerplate", boilerplate)
     stage.write("passages", passages(documents))
 
 
 def _named(documents: pl.DataFrame) -> pl.DataFrame:
     path = pl.concat_str("file", "member", separator="/", ignore_nulls=True)
-    documents = documents.with_columns(document_id=pl.concat_str(path, "id", separator="#", ignore_nulls=True))
+    documents = documents.with_columns(
+        document_id=pl.concat_str(path, "id", separator="#", ignore_nulls=True)
+    )
     if len(twice := documents.filter(pl.col("document_id").is_duplicated())):
         raise BuildError(
             f"{twice['file'][0]}: two records have the id `{twice['id'][0]}`. Give each its own."
@@ -69,6 +73,8 @@ def _cleaned(documents: pl.DataFrame, language: str, settings: ReadingSettings) 
     is_emptied = (pl.col("status") == READ) & ~pl.col("text").str.contains(r"\S")
     digests = [digest(data)[:16] for data in documents["text"].cast(pl.Binary)]
     return documents.with_columns(
-        status=pl.when(is_emptied).then(pl.lit(f"{EMPTY}: only references or markup")).otherwise("status"),
+        status=pl.when(is_emptied)
+        .then(pl.lit(f"{EMPTY}: only references or markup"))
+        .otherwise("status"),
         digest=pl.Series(digests, dtype=pl.String),
     )

@@ -29,7 +29,10 @@ def read_files(
     The cache goes by content, so a file that is moved or copied is not read again either.
     """
     keys = [file.digest + extension(file.name) for file in files]
-    listed = pl.DataFrame({"file": [file.name for file in files], "key": keys}, dict.fromkeys(["file", "key"], pl.String))
+    listed = pl.DataFrame(
+        {"file": [file.name for file in files], "key": keys},
+        dict.fromkeys(["file", "key"], pl.String),
+    )
     cached = _cached(cache)
     parts = [cached.join(listed, on="key", how="semi", maintain_order="left")]
     known = set(parts[0]["key"])
@@ -65,7 +68,11 @@ def _read_all(files: dict[str, InputFile], reading: Reading) -> Iterator[tuple[s
     read = partial(read_file, reading=replace(reading, cores=n_cores() // max(n_pdfs, 1)))
     results = chain(
         (read((file.path, file.digest)) for file in plain.values()),
-        isolated_map(read, [(file.path, file.digest) for file in apart.values()], seconds=reading.max_seconds),
+        isolated_map(
+            read, [(file.path, file.digest) for file in apart.values()], seconds=reading.max_seconds
+        ),
     )
-    for key, result in zip([*plain, *apart], with_progress(results, len(files), "Reading"), strict=True):
+    for key, result in zip(
+        [*plain, *apart], with_progress(results, len(files), "Reading"), strict=True
+    ):
         yield key, [Record("", status=result.status)] if isinstance(result, Lost) else result

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kbbuild.errors import BuildError
-from kbbuild.files import read_bytes, shown
+from kbbuild.files import shown
 from kbbuild.stages.context import StageRun
 from kbbuild.terms.evaluation.gold import read_gold
 from kbbuild.terms.measures.evidence import Evidence
@@ -34,7 +34,7 @@ def gather_evidence(stage: StageRun) -> Evidence:
     resources = Resources(
         decisions=stage.decisions(),
         gold=partial(read_gold, gold[0]) if gold else None,
-        texts=partial(_documents, texts) if texts else None,
+        texts=partial(_documents, texts, stage.language) if texts else None,
         dumps=dumps,
         vocabulary=partial(_vocabulary, vocabularies) if vocabularies else None,
     )
@@ -44,19 +44,20 @@ def gather_evidence(stage: StageRun) -> Evidence:
     )
 
 
-def _documents(paths: Sequence[Path]) -> Iterator[str]:
-    from kbbuild.corpus.readers.registry import read_records
+def _documents(paths: Sequence[Path], language: str) -> Iterator[str]:
+    from kbbuild.corpus.readers.records import EMPTY, LINE_END, READ, Reading
+    from kbbuild.inputs.documents import read_file
     from kbbuild.parallel import with_progress
 
     for path in with_progress(paths, len(paths), "Reading the reference corpus"):
-        for record in read_records(path.name, read_bytes(path), shown(path)):
-            if record.status == "unknown format" or record.format != "text":
+        for record in read_file((path, None), Reading(language=language)):
+            if record.status not in (READ, EMPTY) or record.format == "conllu":
                 raise BuildError(
-                    f"{shown(path)}: neither a document nor a MediaWiki dump. Convert it to "
-                    "plain text, or move it out of the reference folder."
+                    f"{shown(path)}: neither a document nor a MediaWiki dump ({record.status}). "
+                    "Convert it to plain text, or move it out of the reference folder."
                 )
-            if record.status == "read":
-                yield record.text
+            if record.status == READ:
+                yield record.text.replace(f"-{LINE_END}", "")
 
 
 def _vocabulary(paths: Sequence[Path]) -> "Vocabulary":

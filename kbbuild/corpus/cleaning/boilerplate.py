@@ -13,7 +13,7 @@ MIN_WORDS = 20
 
 
 class Passages:
-    """The shortest runs of whole sentences, from each sentence on and back, that are long enough."""
+    """The shortest runs of whole sentences, on and back from each one, that are long enough."""
 
     def __init__(self, prints: Prints, min_documents: int) -> None:
         self._prints, self._min_documents = prints, min_documents
@@ -33,8 +33,14 @@ class Passages:
             np.concatenate([np.zeros(1, np.uint64), np.cumsum(values)])
             for values in (prints.sentence_hash, prints.sentence_hash * place)
         )
-        key = weighted[end] - weighted[start] - (plain[end] - plain[start]) * (place[start] - np.uint64(1))
-        self._runs = pl.DataFrame({"key": key, "start": start, "end": end, "document": document[start]})
+        key = (
+            weighted[end]
+            - weighted[start]
+            - (plain[end] - plain[start]) * (place[start] - np.uint64(1))
+        )
+        self._runs = pl.DataFrame(
+            {"key": key, "start": start, "end": end, "document": document[start]}
+        )
 
     def repeated(self, counted: np.ndarray) -> np.ndarray:
         """Mark the sentences in passages that enough of the counted documents have."""

@@ -3,18 +3,22 @@
 import re
 
 # A cheap test, which every text with a citation passes.
-MAY_CITE = r"(?:19|20)\d\d[a-z]?(?:[,;:][^()]{0,40})?[)\]]|\[\d"
+MAY_CITE = r"(?:19|20)\d\d[a-z]?(?:[,;:][^()]{0,40})?[)\]]|\[\d|\(refs?\."
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _PARTICLE = r"(?:(?:[vV]an|[vV]on|[dD]e[rnl]?|[dD][aiu]|[lL][ae]|ten|ter|dos) )"
 _NAME = rf"{_PARTICLE}{{0,2}}[A-ZÀ-ÞŁŠŽČ][\w'’-]+"
 _OTHERS = r"et\.? al\.?|and others|e\.a\.|u\. ?a\.|y otros"
 _AND = r"(?:and|&|et|y|und|en)"
-_YEARS = rf"{_YEAR}(?:, ?(?:{_YEAR}|[a-z]\b))*(?:(?:,? pp?\.|:) ?\d+(?:[-–]\d+)?)?"
-_LEAD = r"(?:(?:see|also|e\.g\.|cf\.|i\.e\.|after|from|following|voir|zie|vgl\.|véase),? )*"
+_YEARS = rf"{_YEAR}(?:(?:, ?|,? and )(?:{_YEAR}|[a-z]\b))*(?:(?:,? pp?\.|:) ?\d+(?:[-–]\d+)?)?"
+_LEAD = (
+    r"(?:(?:[Ss]ee|also|e\.g\.|for example|cf\.|i\.e\.|after|from|following|"
+    r"reviewed (?:in|by)|as per|voir|zie|vgl\.|véase),? ){0,4}"
+)
 _CITATION = re.compile(
     rf"{_LEAD}(?:(?:{_NAME},? ){{1,3}}(?:{_OTHERS}),?|(?:{_NAME},? ){{1,5}}{_AND} {_NAME},?"
-    rf"|(?P<single>{_NAME}),?) {_YEARS}"
+    rf"|(?:{_NAME} ){{1,4}}(?:{_NAME},|Council|Agency|Survey|Organi[sz]ation)"
+    rf"|(?P<single>{_NAME}),?) {_YEARS}(?:,? and references therein)?"
 )
 # With a year, these are dates and names of things.
 _NOT_AUTHORS = re.compile(
@@ -22,13 +26,16 @@ _NOT_AUTHORS = re.compile(
     r"ju[nl](?:[eyi]|io)?|aug(?:ust|ustus)?|sept?(?:ember)?|o[ck]t(?:ober)?|nov(?:ember)?|"
     r"de[cz](?:ember)?|märz|spring|summer|autumn|fall|winter|since|until|in|from|before|after|year|"
     r"fy|act|directive|regulation|iso|iec|en|din|version|windows|office|horizon|natura|agenda|est|"
-    r"founded|born|died|circa|hurricane|storm|cyclone|typhoon)\b,? (?:and |& |(?:19|20)\d\d)"
+    r"founded|born|died|circa)\b,? (?:and |& |(?:19|20)\d\d)"
 )
+_NAMED_EVENT = re.compile(r"(?:Hurricane|Storm|Tropical|Cyclone|Typhoon|Cruise|Version) ")
 _BRACKETS = re.compile(r"\(([^()]{4,1000})\)|\[([^\[\]]{1,300})\](?:[,–-] ?\[\d{1,3}\])*")
 _NUMBERS = re.compile(r"[1-9]\d{0,2}(?: ?[,;–-] ?[1-9]\d{0,2})*(?:, pp?\. ?[\d–-]+)?")
 _AFTER_AUTHORS = re.compile(rf"(?:{_OTHERS}),?\s\Z")
 # Brackets that are no citation: x[1], the interval [1, 5], [2,3]-rearrangement.
-_INTERVAL = re.compile(r"(?:\b(?:interval|range|vector|array|list|matrix)s?(?: of| is)?|[=∈×])\s*\Z")
+_INTERVAL = re.compile(
+    r"(?:\b(?:interval|range|vector|array|list|matrix)s?(?: of| is)?|[=∈×])\s*\Z"
+)
 
 
 def without_citations(text: str) -> str:
@@ -42,7 +49,13 @@ def without_citations(text: str) -> str:
             start = found.end()
             closes = text[start : start + 1] in ".,;:) "
             # The lines of wrapped text keep their breaks, but a full stop never starts one.
-            kept += [piece, rest] if rest else [re.sub(r"(?<!\n)\n\Z", "", piece.rstrip(" ")) if closes else piece.rstrip(" ")]
+            kept += (
+                [piece, rest]
+                if rest
+                else [
+                    re.sub(r"(?<!\n)\n\Z", "", piece.rstrip(" ")) if closes else piece.rstrip(" ")
+                ]
+            )
     return "".join([*kept, text[start:]])
 
 
@@ -57,7 +70,7 @@ def _uncited(found: re.Match[str], before: str, after: str) -> str | None:
         is_label = starts_line and after == " "  # of a note or a reference
         return None if is_index or is_label or after == "-" or _INTERVAL.search(before) else ""
     if not re.search(_YEAR, inside):
-        return None
+        return "" if re.fullmatch(r"refs?\. ?[\d⁰¹²³⁴-⁹,– ]+", inside) else None
     if re.fullmatch(_YEARS, inside):
         return "" if _AFTER_AUTHORS.search(before) else None
     parts = re.split(r"; ?|(?<=\d{4}), (?=[A-Z])|(?<=\d{4}[a-z]), (?=[A-Z])", inside)
@@ -70,7 +83,11 @@ def _uncited(found: re.Match[str], before: str, after: str) -> str | None:
 
 def _is_citation(part: str) -> bool:
     found = _CITATION.fullmatch(part)
-    if not found or (_NOT_AUTHORS.search(part) and not re.search(_OTHERS, part)):
+    if (
+        not found
+        or _NAMED_EVENT.match(part)
+        or (_NOT_AUTHORS.search(part) and not re.search(_OTHERS, part))
+    ):
         return False
     # (NOAA, 2010) cites; (NAVD 1988) and (CMIP6, 2019) name things.
     single = found["single"] or ""

@@ -26,7 +26,9 @@ _PREFIXES = set(
     "intra macro micro mis mono nano out over photo poly pre pro re sub super thermo trans tri un "
     "under".split()
 )
-_SUFFIXES = set("able age al ally ate ed er est ful ing ion ions less ment ness ship ward wise".split())
+_SUFFIXES = set(
+    "able age al ally ate ed er est ful ing ion ions less ment ness ship ward wise".split()
+)
 
 Pair = tuple[str, str]
 
@@ -78,7 +80,12 @@ def choose_joint(
     if in_chain:
         return "" if general >= 10 * _USUAL_SPELLING else "-"
     is_affixed = left in _PREFIXES or min(len(left), len(right)) < 4
-    return "" if general >= (_USUAL_SPELLING / 10 if is_affixed else _USUAL_SPELLING) or (left in _PREFIXES and len(left) > 2) else "-"
+    return (
+        ""
+        if general >= (_USUAL_SPELLING / 10 if is_affixed else _USUAL_SPELLING)
+        or (left in _PREFIXES and len(left) > 2)
+        else "-"
+    )
 
 
 def _pair(before: str, after: str) -> Pair:

@@ -85,4 +85,6 @@ def _has_own_text(prints: Prints, document: int, other: int, is_boilerplate: np.
     shingles = prints.shingles(document)
     is_own = np.repeat(~is_boilerplate[first:last], np.diff(prints.sentence_word[first : last + 1]))
     own = shingles[is_own[: len(shingles)]]
-    return bool(np.isin(own, prints.shingles(other), invert=True).sum() > max(len(own) / 2, SHINGLE))
+    return bool(
+        np.isin(own, prints.shingles(other), invert=True).sum() > max(len(own) / 2, SHINGLE)
+    )

@@ -20,7 +20,9 @@ _IS_BREAK = np.isin(np.arange(256), list(b"\n\f"))
 class Prints:
     """The words and sentences of documents, end to end."""
 
-    shingle: np.ndarray  # uint32, for each word: a hash of it and the next two in its sentence or not
+    shingle: (
+        np.ndarray
+    )  # uint32, for each word: a hash of it and the next two in its sentence or not
     word_start: np.ndarray  # each document's first word, then the number of words
     sentence_word: np.ndarray  # each sentence's first word, then the number of words
     sentence_document: np.ndarray
@@ -35,7 +37,9 @@ class Prints:
 def fingerprint(documents: Sequence[bytes]) -> Prints:
     """Hash UTF-8 documents. Case, punctuation and spacing make no difference."""
     parts = [_batch(batch) for batch in _batches(documents)]
-    shingle, n_words, sentence_words, n_sentences, byte, hashes = map(np.concatenate, zip(*parts, strict=True))
+    shingle, n_words, sentence_words, n_sentences, byte, hashes = map(
+        np.concatenate, zip(*parts, strict=True)
+    )
     return Prints(
         shingle,
         np.concatenate([[0], np.cumsum(n_words)]),
@@ -85,7 +89,9 @@ def _batch(documents: Sequence[bytes]) -> tuple[np.ndarray, ...]:
     marked = np.flatnonzero(raw[end] != ord(" "))
     one, two, three = (raw[end[marked] + step] for step in range(3))
     closes = _IS_STOP[one] & _MAY_FOLLOW_STOP[two] & (length[marked] > 1)
-    closes |= (_IS_STOP[two] & _MAY_FOLLOW_STOP[three]) | (_IS_BREAK[two] & (_IS_BREAK[one] | _IS_BREAK[three]))
+    closes |= (_IS_STOP[two] & _MAY_FOLLOW_STOP[three]) | (
+        _IS_BREAK[two] & (_IS_BREAK[one] | _IS_BREAK[three])
+    )
     first_word = np.searchsorted(start, offsets)
     bounds = np.union1d(first_word, marked[closes] + 1)
     first, n_words = bounds[:-1], np.diff(bounds)

@@ -5,7 +5,8 @@ import re
 from kbbuild.corpus.readers.records import PAGE_BREAK
 
 _TITLES = (
-    "(?:list of |selected |cited )?references?(?: list| cited| and notes)?|(?:select(?:ed)? )?bibliography|"
+    "(?:list of |selected |cited )?references?(?: list| cited| and notes)?|"
+    "(?:select(?:ed)? )?bibliography|"
     "literature(?: cited)?|works cited|further reading|related publications|sources|"
     "r[ée]f[ée]rences(?: bibliographiques)?|bibliogra(?:ph|f)ie|bibliografía|"
     "referencias(?: bibliográficas)?|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|"
@@ -13,9 +14,13 @@ _TITLES = (
 )
 _HEADING = rf"[#* \t]*(?:[0-9IVX]{{1,4}}\.? +)?(?i:{_TITLES})[:* \t]*"
 _LETTERS = "A-Za-zÀ-ž'’-"
-_AUTHOR = rf"[A-Z][{_LETTERS}]+, [A-Z]\.|(?:[A-Z]\.[ -]?){{1,3}}[A-Z][{_LETTERS}]+(?:,| and | et al)"
+_AUTHOR = (
+    rf"[A-Z][{_LETTERS}]+, [A-Z]\.|(?:[A-Z]\.[ -]?){{1,3}}[A-Z][{_LETTERS}]+(?:,| and | et al)"
+)
 _NUMBER = r"(?:\[[0-9]{1,3}\]|[0-9]{1,3}\.)"
-_ENTRY = rf"[ \t]*(?:{_NUMBER}?[ \t]*(?:{_AUTHOR})|{_NUMBER}[ \t]*[A-Z][{_LETTERS}]+ [A-Z]{{1,2}}[,.])"
+_ENTRY = (
+    rf"[ \t]*(?:{_NUMBER}?[ \t]*(?:{_AUTHOR})|{_NUMBER}[ \t]*[A-Z][{_LETTERS}]+ [A-Z]{{1,2}}[,.])"
+)
 
 # A cheap test, which every text with a list passes.
 MAY_LIST = rf"[\n\f](?:{_HEADING}[\n\f]|{_ENTRY})"

@@ -29,7 +29,10 @@ def counted_once(
     name, status, text = documents["document_id"], documents["status"].clone(), documents["text"]
     ranked = (
         documents.with_row_index("row")
-        .filter(pl.col("status") == READ, pl.col("text").str.contains(rf"(?:[^ \n]+[ \n]+){{{MIN_WORDS - 1}}}[^ \n]"))
+        .filter(
+            pl.col("status") == READ,
+            pl.col("text").str.contains(rf"(?:[^ \n]+[ \n]+){{{MIN_WORDS - 1}}}[^ \n]"),
+        )
         .sort(-_SIZE.cast(pl.Int64), "digest", pl.col("document_id").str.len_chars(), "row")
     )
     # Longer texts that differ in spacing are found as near-duplicates.
@@ -38,7 +41,9 @@ def counted_once(
     copies = ranked.filter(pl.col("row") != pl.col("first"))
     status.scatter(copies["row"], f"{DUPLICATE}: of " + name.gather(copies["first"]))
 
-    ranked = ranked.filter(pl.col("row") == pl.col("first"), _SIZE <= MAX_COMPARED, pl.col("format") != "conllu")
+    ranked = ranked.filter(
+        pl.col("row") == pl.col("first"), _SIZE <= MAX_COMPARED, pl.col("format") != "conllu"
+    )
     if len(ranked) < 2:
         return documents.with_columns(status), BOILERPLATE.to_frame()
     rows, data = ranked["row"], ranked["text"].cast(pl.Binary).to_list()
@@ -56,4 +61,6 @@ def counted_once(
     if emptied := [number for number, left in changed.items() if left.isspace()]:
         status.scatter(rows.gather(emptied), f"{ONLY_BOILERPLATE}: other documents have all of it")
     boilerplate = pl.DataFrame(list(dropped.items()), BOILERPLATE, orient="row")
-    return documents.with_columns(status, text), boilerplate.sort(-pl.col("n_documents").cast(pl.Int64), "text")
+    return documents.with_columns(status, text), boilerplate.sort(
+        -pl.col("n_documents").cast(pl.Int64), "text"
+    )

@@ -11,7 +11,9 @@ from kbbuild.corpus.readers.web import html_text, parse_html
 if TYPE_CHECKING:
     from docutils.nodes import Node
 
-_FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(\w[\w-]* *[:=].*?)\n(?:\1|\.\.\.) *\n", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+) *\n(\w[\w-]* *[:=].*?)\n(?:\1|\.\.\.) *\n", re.DOTALL
+)
 # What the dialects add to CommonMark: Pandoc, R Markdown, Quarto, MDX, Jekyll and Hugo.
 _EXTENSIONS = re.compile(
     r"""

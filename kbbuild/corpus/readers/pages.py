@@ -40,7 +40,11 @@ def text_pages(text: str) -> str | None:
         for lines, edge in zip(pages, edges, strict=True)
     ]
     for at in range(1, len(bodies)):
-        if bodies[at - 1] and not FINISHED.search(bodies[at - 1][-20:]) and bodies[at][:1].islower():
+        if (
+            bodies[at - 1]
+            and not FINISHED.search(bodies[at - 1][-20:])
+            and bodies[at][:1].islower()
+        ):
             end, bodies[at] = split_after_sentence(bodies[at])
             bodies[at - 1] += "\n" + end
     return PAGE_BREAK.join(bodies)

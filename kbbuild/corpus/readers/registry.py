@@ -97,7 +97,9 @@ def _by_extension(
                 found = [Record("", status=str(content))]
             else:
                 found = _read(member, content, reading.within(member), room, depth + 1)
-            records += [r._replace(member=str(PurePosixPath(member, r.member or ""))) for r in found]
+            records += [
+                r._replace(member=str(PurePosixPath(member, r.member or ""))) for r in found
+            ]
         return records
     return READERS[suffix](data, reading)
 

@@ -58,7 +58,8 @@ def read_json_lines(data: bytes, reading: Reading) -> list[Record]:
         except json.JSONDecodeError as error:
             raise BuildError(
                 f"{reading.place}, line {number}: not valid JSON ({error.msg}: column "
-                f'{error.colno}). Each line must be one object, such as {{"id": "a", "text": "..."}}.'
+                f"{error.colno}). "
+                'Each line must be one object, such as {"id": "a", "text": "..."}.'
             ) from None
         fields = {k.strip().lower(): v for k, v in parsed.items()} if type(parsed) is dict else {}
         if not isinstance(fields.get("text", 0), str | None):

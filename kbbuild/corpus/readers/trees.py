@@ -20,7 +20,9 @@ LINE_BREAK = "\u2028"
 # Before a small letter, a line break only wraps a sentence.
 _BREAKS = re.compile(rf"{_BREAK}|{LINE_BREAK}(?![\s{LINE_BREAK}]*[a-zà-ÿ])")
 # What is left where citations stood: "(; )", "[,]", "(see )".
-_EMPTIED = re.compile(rf"\s*[(\[](?:see|also|e\.g\.|cf\.|refs?\.|[\s,;–-])*{_GAP}[\s,;–{_GAP}-]*[)\]]")
+_EMPTIED = re.compile(
+    rf"\s*[(\[](?:see|also|e\.g\.|cf\.|refs?\.|[\s,;–-])*{_GAP}[\s,;–{_GAP}-]*[)\]]"
+)
 _GAPS = re.compile(rf"{_GAP}(?:\s*[,;–-]\s*{_GAP})+")
 _LOOSE = re.compile(rf"\s*{_GAP}(?=[.,;:)])")
 

@@ -30,8 +30,8 @@ _BLOCKS = set(
     "head item cell row list quote".split()  # the last as trafilatura names them
 )
 _NOT_TEXT = """
-    //script | //style | //template | //noscript | //svg | //math | //pre | //code | //kbd | //button
-    | //nav | //footer | //aside | //select | //del | //s | //*[@hidden]
+    //script | //style | //template | //noscript | //svg | //math | //pre | //code | //kbd
+    | //button | //nav | //footer | //aside | //select | //del | //s | //*[@hidden]
     | //body/header[not(.//h1) or .//nav] | //sup[.//a] | //a[sup]
     | //*[@role="navigation" or @role="banner" or @role="contentinfo" or @role="doc-bibliography"]
     | //*[contains(@class, "mw-editsection") or contains(@class, "headerlink")]
@@ -60,7 +60,7 @@ def read_html(data: bytes, reading: Reading) -> list[Record]:
     if len(text) > _SHORT_PAGE:
         main = bare_extraction(page, include_comments=False)
         found = tree_text(main.body, _role) if isinstance(main, Document) else ""
-        # In one piece, it is trafilatura's last resort: the whole page, with its blocks run together.
+        # In one piece, it is trafilatura's last resort: the whole page, run together.
         text = found if "\n" in found or found in text.split("\n\n") else text
     return [Record(text, title=title, year=year, source=source)]
 

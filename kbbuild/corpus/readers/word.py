@@ -28,7 +28,9 @@ def read_docx(data: bytes, reading: Reading) -> list[Record]:
         return [parse_xml(archive.read(name))] if name in archive.namelist() else []
 
     links = [link for root in part("_rels/.rels") for link in root]
-    main = [link.get("Target") for link in links if link.get("Type", "").endswith("/officeDocument")]
+    main = [
+        link.get("Target") for link in links if link.get("Type", "").endswith("/officeDocument")
+    ]
     body = part(main[0].lstrip("/")) if main else []
     if not body or name_of(body[0]) != "document":
         raise UnreadableError("damaged: a zip file with no Word document in it")
@@ -52,7 +54,13 @@ def read_docx(data: bytes, reading: Reading) -> list[Record]:
                 return Role.SKIPPED
             if _setting(element, "{*}rPr/{*}vertAlign") == "superscript":
                 return Role.RAISED
-        return Role.SKIPPED if name in _SKIPPED else Role.FLOAT if name == "txbxContent" else Role.INLINE
+        return (
+            Role.SKIPPED
+            if name in _SKIPPED
+            else Role.FLOAT
+            if name == "txbxContent"
+            else Role.INLINE
+        )
 
     roots = body + part(f"{folder}/footnotes.xml") + part(f"{folder}/endnotes.xml")
     for element in (element for root in roots for element in root.iter("{*}*")):

@@ -80,8 +80,8 @@ def _jats(root: "Element") -> Record:
         return _JATS.get(name, Role.INLINE)
 
     title = first_text(root, "title-group/article-title", "book-title", "title-group/title")
-    parts = ("{*}front/*/{*}abstract", "{*}body", "{*}book-body", "{*}book-part")
-    parts += ("{*}floats-group", "{*}back")
+    parts = ["{*}front/*/{*}abstract", "{*}body", "{*}book-body", "{*}book-part"]
+    parts += ["{*}floats-group", "{*}back"]
     texts = [tree_text(part, role) for path in parts for part in root.iterfind(path)]
     if not texts and len(root) and root.find("{*}front") is None:
         raise UnreadableError(f"unknown format: this <{name_of(root)}> is not JATS")

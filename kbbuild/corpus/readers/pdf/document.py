@@ -38,7 +38,9 @@ _LOWER_WORD = re.compile(r" [a-zà-ÿ]{4}")
 _LETTER = re.compile(r"[^\W\d_]")
 # TeX draws an accent and then its letter.
 _ACCENTS = dict(zip("´`¨ˆ˜¸ˇ˚", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u030a", strict=True))
-_LOOSE_ACCENT = re.compile("([´¨ˆ˜]|`(?<=[a-z]`))([aeiouıAEIOUn])|(¸)([cC])|(ˇ)([a-zA-Z])|(˚)([aA])")
+_LOOSE_ACCENT = re.compile(
+    "([´¨ˆ˜]|`(?<=[a-z]`))([aeiouıAEIOUn])|(¸)([cC])|(ˇ)([a-zA-Z])|(˚)([aA])"
+)
 _FILE_NAME = re.compile(r"\.\w{2,4}$|^untitled|^Microsoft |^\S*$", re.IGNORECASE)
 
 
@@ -106,7 +108,9 @@ def _own_text(paragraph: Paragraph) -> str:
     text = paragraph.text
     if _IMPRINT.match(text) and len(text) < 1500:
         return ""
-    is_list = text.count(",") > max(len(_LOWER_WORD.findall(text)), 1) if paragraph.page < 2 else False
+    is_list = (
+        text.count(",") > max(len(_LOWER_WORD.findall(text)), 1) if paragraph.page < 2 else False
+    )
     if is_list and (_INSTITUTION.search(text) or re.search("[⁰¹²³⁴-⁹].*[⁰¹²³⁴-⁹]", text)):
         return ""
     return text[caption.end() :] if (caption := CAPTION.match(text)) else text
@@ -130,7 +134,11 @@ def _title(stated: str, found: list[Paragraph]) -> str | None:
     first = [p for p in found if p.page == 0 and 3 < len(p.text) < 300]
     sizes = Counter(round(p.size) for p in found[:200] for _ in p.pieces)
     largest = max(first, key=lambda paragraph: paragraph.size, default=None)
-    return one_line(largest.text) if largest and largest.size > 1.1 * max(sizes, key=sizes.__getitem__) else None
+    return (
+        one_line(largest.text)
+        if largest and largest.size > 1.1 * max(sizes, key=sizes.__getitem__)
+        else None
+    )
 
 
 def _year(first: Page, created: str) -> int | None:

@@ -10,7 +10,8 @@ _MARGIN = 0.07  # of the page's height: nothing else is printed here
 _OUTER = 0.2  # running lines stay within this share, even on a page with wide margins
 _ROWS = 4
 _TELLTALE = re.compile(
-    r"^\W*(?:(?:page|p\.|seite|página|pagina) *)?(?:\d+|[ivxlc]+)(?: *(?:of|/|sur|von|de|van) *\d+)?\W*$"
+    r"^\W*(?:(?:page|p\.|seite|página|pagina) *)?"
+    r"(?:\d+|[ivxlc]+)(?: *(?:of|/|sur|von|de|van) *\d+)?\W*$"
     r"|\bpage \d+|©|doi\.org|\bdoi:|https?://|www\.|\bvol(?:ume|\.) *\d",
     re.IGNORECASE,
 )

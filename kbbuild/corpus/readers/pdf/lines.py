@@ -106,7 +106,9 @@ def read_page(page: "PdfPage") -> Page:
     for start, end, size, direction in pieces:
         if abs(direction - characters.turn) < 0.15:
             for part in _parts(text, start, end, size, characters):
-                _add(lines, part, spaced=text[start - 1] == " " or text[start - 3 : start] == " \r\n")
+                _add(
+                    lines, part, spaced=text[start - 1] == " " or text[start - 3 : start] == " \r\n"
+                )
     left, bottom, right, top = page.get_bbox()
     edge = (-top, left, bottom, -right)[characters.turn]
     for line in lines:
@@ -126,7 +128,9 @@ def _parts(text: str, start: int, end: int, size: float, characters: _Characters
         (first, last), x = words[at - 1], origins[at][0]
         if x - origins[at - 1][0] > size * (_WIDE + 0.38 * (last - first)):
             gap = x - characters.right(last - 1)
-            if gap > _CERTAIN * size or (gap > _WIDE * size and gap > 2 * _least_gap(words, origins, characters)):
+            if gap > _CERTAIN * size or (
+                gap > _WIDE * size and gap > 2 * _least_gap(words, origins, characters)
+            ):
                 cuts.append(at)
     parts = []
     for first, last in zip(cuts, [*cuts[1:], len(words)], strict=True):
@@ -138,8 +142,12 @@ def _parts(text: str, start: int, end: int, size: float, characters: _Characters
             while high > number.start() and characters.origin(left + high - 1)[1] < y - 0.2 * size:
                 high -= 1
             if high < number.end():
-                content = content[:high] + raised(content[high : number.end()]) + content[number.end() :]
-        parts.append(Line(content, origins[first][0], characters.right(right - 1), y, size, len(cuts) > 1))
+                content = (
+                    content[:high] + raised(content[high : number.end()]) + content[number.end() :]
+                )
+        parts.append(
+            Line(content, origins[first][0], characters.right(right - 1), y, size, len(cuts) > 1)
+        )
     return parts
 
 
@@ -162,9 +170,13 @@ def _add(lines: list[Line], part: Line, *, spaced: bool) -> None:
                     part.text = raised(part.text)
                 elif rise < -0.2 * size and line.size < part.size and len(line.text) < 4:
                     line.text = raised(line.text)
-                if len(part.text) > len(line.text) or (len(line.text) < 4 and part.size > line.size):
+                if len(part.text) > len(line.text) or (
+                    len(line.text) < 4 and part.size > line.size
+                ):
                     line.y, line.size = part.y, part.size
-                line.text += (" " if gap > 0.15 * size or (spaced and gap > 0.08 * size) else "") + part.text
+                line.text += (
+                    " " if gap > 0.15 * size or (spaced and gap > 0.08 * size) else ""
+                ) + part.text
                 line.right, line.beside = part.right, line.beside or part.beside
                 return
             line.beside = part.beside = True

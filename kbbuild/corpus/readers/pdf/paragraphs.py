@@ -14,7 +14,8 @@ _PROSE_WIDTH = 11  # ems; anything narrower is a cell or a label
 _BULLET = re.compile(r"[•·▪◦‣●○■□►»*–\uf000-\uf8ff-] |[•▪◦‣●\uf000-\uf8ff]")
 _ITEM = re.compile(r"(?:\[\d+\]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z])[.)]) ")
 CAPTION = re.compile(
-    r"(?:Extended Data |Supplementary )?(?:Fig(?:ure|ura|uur|\.)|FIG(?:URE|\.)|Tab(?:le|leau|la|elle|el)"
+    r"(?:Extended Data |Supplementary )?(?:Fig(?:ure|ura|uur|\.)|FIG(?:URE|\.)|"
+    r"Tab(?:le|leau|la|elle|el)"
     r"|TABLE|Scheme|Abb(?:ildung|\.)) ?[A-Z]?\d+(?:\.\d+)?(?: ?[.:|–—] ?| (?=[A-Z]))"
 )
 _DANGLING = re.compile(
@@ -61,7 +62,9 @@ def joined_paragraphs(pages: list[list[Block]]) -> list[Paragraph]:
 def _of_block(block: Block, blocks: list[Block], page: int) -> Iterator[Paragraph]:
     lines = block.lines
     # A block of few lines does not show how wide its column is.
-    column = (b.right for b in blocks if abs(b.left - block.left) < 2 * block.size and len(b.lines) > 2)
+    column = (
+        b.right for b in blocks if abs(b.left - block.left) < 2 * block.size and len(b.lines) > 2
+    )
     right = block.right if len(lines) > 2 else max(block.right, min(column, default=0))
     is_wide = right - block.left > _PROSE_WIDTH * block.size
 
