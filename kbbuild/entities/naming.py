@@ -12,7 +12,6 @@ from kbbuild.entities.gazetteer import TOWN
 from kbbuild.entities.placing import atlas
 from kbbuild.entities.placing.anchors import named_regions
 from kbbuild.entities.placing.clues import Clues, gather_clues, nearby
-from kbbuild.entities.placing.likeness import alike_entities
 from kbbuild.entities.placing.namesakes import ASTRAY, Answer, Question, place_entities
 from kbbuild.entities.placing.places import merge_entries
 from kbbuild.entities.recognition.mentions import find_mentions
@@ -88,7 +87,11 @@ def find_entities(
         if (places := merge_entries([e for name in (leader, *group) for e in name.entries]))
     }
     near = nearby(corpus, mentions, mentions.rename({"row": "anchor"}))
-    alike = alike_entities(corpus, mentions, np.array(list(questions), dtype=np.int64))
+    alike = near.clear()
+    if any(len(question.places) > 1 for question in questions.values()):
+        from kbbuild.entities.placing.likeness import alike_entities  # SciPy is slow to import
+
+        alike = alike_entities(corpus, mentions, np.array(list(questions), dtype=np.int64))
     answers = place_entities(questions, near, alike)
     entities = pl.DataFrame(
         [

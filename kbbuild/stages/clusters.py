@@ -14,7 +14,7 @@ def run(stage: StageRun) -> None:
     stream, studies, notes = study_types(
         stage.corpus(), concepts, stage.read("identify/mentions"), entities, settings
     )
-    descriptions = describe(stream, studies, (concepts["kind"] == "term").to_numpy(), settings)
+    descriptions = describe(stream, studies, concepts, settings)
     entity_of = dict(entities.select("concept_id", "entity_id").iter_rows())
     for name, table in cluster_tables(stream, studies, descriptions, entity_of).items():
         stage.write(name, table)

@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from kbbuild.entities.clustering.ward import ward
+from kbbuild.parallel import parallel_map
 
 SCALES = tuple(tenths / 10 for tenths in range(5, 15))
-BATCH_CELLS = 1_500_000
+BATCH_CELLS = 5_000_000
 DENSE_SHARE = 0.1  # above it, a dense product is the faster
 _NORMAL = NormalDist()
 _EDGE = 0.001
@@ -22,6 +23,10 @@ def recurrence(
 
     A resample draws columns with replacement. It weights each column's products by the times
     that it was drawn, so a whole batch of distance matrices comes from one matrix product.
+
+    Departures:
+        pvclust draws afresh at each size. Here a run's larger resamples extend its smaller ones
+        (`sizes` ascend), which leaves each share's distribution as it is and saves most draws.
     """
     n, n_columns = vectors.shape
     first, second = np.triu_indices(n)
@@ -31,25 +36,36 @@ def recurrence(
     products = rows[first].multiply(rows[second]).tocsr()
     if products.nnz > DENSE_SHARE * len(first) * n_columns:
         products = products.toarray()
-    generator = np.random.default_rng(seed)
     order = np.argsort(wanted)
-    counts = np.zeros((len(sizes), len(wanted)))
-    batch = max(1, BATCH_CELLS // max(n * n, n_columns))
-    for scale, size in enumerate(sizes):
-        for done in range(0, n_runs, batch):
-            runs = min(batch, n_runs - done)
-            drawn = generator.integers(n_columns, size=(runs, size)) * runs
-            drawn += np.arange(runs)[:, None]
-            times = np.bincount(drawn.ravel(), minlength=n_columns * runs).astype(np.float32)
-            inner = np.ascontiguousarray((products @ times.reshape(n_columns, runs)).T)
-            half_square = inner[:, pair.diagonal()] / 2
-            # Half the squared distance gives the same tree.
-            distances = (-inner).take(pair, axis=1)
-            distances += half_square[:, :, None] + half_square[:, None, :]
-            found = ward(distances).fingerprints().ravel()
-            at = order[np.searchsorted(wanted, found, sorter=order).clip(max=len(wanted) - 1)]
-            counts[scale] += np.bincount(at[wanted[at] == found], minlength=len(wanted))
-    return counts / n_runs
+    batch = max(1, BATCH_CELLS // (len(sizes) * max(n * n, n_columns)))
+
+    def count(done: int) -> np.ndarray:
+        runs, generator = min(batch, n_runs - done), np.random.default_rng([seed, done])
+        inner = products @ _times_drawn(generator, n_columns, sizes, runs)
+        # Half the squared distance gives the same tree.
+        half_square = inner[pair.diagonal()] / 2
+        inner -= half_square[first]
+        np.subtract(half_square[second], inner, out=inner)
+        found = ward(np.ascontiguousarray(inner.T).take(pair, axis=1)).fingerprints()
+        at = order[np.searchsorted(wanted, found, sorter=order).clip(max=len(wanted) - 1)]
+        cell = at + np.arange(len(sizes)).repeat(runs)[:, None] * len(wanted)
+        return np.bincount(cell[wanted[at] == found], minlength=len(sizes) * len(wanted))
+
+    counts = np.sum(parallel_map(count, range(0, n_runs, batch)), axis=0)
+    return counts.reshape(len(sizes), len(wanted)) / n_runs
+
+
+def _times_drawn(
+    generator: np.random.Generator, n_columns: int, sizes: Sequence[int], runs: int
+) -> np.ndarray:
+    """Count the draws of each column (rows) in each size's runs, size by size (columns)."""
+    drawn = generator.integers(n_columns, size=(sizes[-1], runs)) * runs + np.arange(runs)
+    times = np.empty((n_columns, len(sizes), runs), dtype=np.float32)
+    total = np.zeros(n_columns * runs, dtype=np.int64)
+    for scale, part in enumerate(np.split(drawn, sizes[:-1])):
+        total += np.bincount(part.ravel(), minlength=len(total))
+        times[:, scale] = total.reshape(n_columns, runs)
+    return times.reshape(n_columns, -1)
 
 
 def fit_scales(shares: np.ndarray, scales: np.ndarray, n_runs: int) -> tuple[float, float]:

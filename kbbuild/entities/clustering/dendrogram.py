@@ -73,7 +73,7 @@ def cluster_sample(sample: Sample, settings: ClusterSettings) -> Dendrogram:
     concepts, columns = sample.concepts[sample.kept_rows], sample.columns[sample.kept_columns]
     vectors = weigh(sample.windows.counts(concepts, columns))
     distances = squared_distances(vectors)
-    tree = ward(distances[None].copy())
+    tree = ward(distances[None].copy()).lowest_first()
     prints, children = tree.fingerprints()[0], tree.children()
     au, bp = multiscale_bootstrap(vectors, prints, settings.bootstrap_runs)
     leaves = members(children)

@@ -36,15 +36,18 @@ def select_terms(sample: Sample, method: TermMethod) -> Vocabulary:
     return Vocabulary(sample.columns[chosen[method.removesuffix("_umap")]], criteria, threshold)
 
 
-def cooccurrences(stream: Stream, columns: np.ndarray, size: int) -> sparse.csr_array:
+def cooccurrences(
+    stream: Stream, columns: np.ndarray, size: int, documents: np.ndarray
+) -> sparse.csr_array:
     """Count how often each two of some ascending columns lie within `size` units of each other.
 
-    A band matrix pairs each place in the text with those after it, so that one sparse product
-    does the counting and no list of pairs is ever sorted.
+    Only the given documents are read. A band matrix pairs each place in the text with those after
+    it, so that one sparse product does the counting and no list of pairs is ever sorted.
     """
     number = np.full(len(stream.labels), -1, dtype=np.int32)
     number[columns] = np.arange(len(columns))
-    at = np.flatnonzero(number[stream.column] >= 0)
+    at = np.flatnonzero(np.isin(stream.document, documents))
+    at = at[number[stream.column[at]] >= 0]
     word = number[stream.column[at]]
     # Spacing the documents apart keeps windows inside them.
     place = at + stream.document[at].astype(np.int64) * size

@@ -7,7 +7,7 @@ import numpy as np
 
 @dataclass(frozen=True, eq=False)
 class Trees:
-    """The merges of each tree (rows), lowest first. A cluster goes by its lowest leaf."""
+    """The merges of each tree (rows), parts before wholes. A cluster goes by its lowest leaf."""
 
     kept: np.ndarray  # the leaf that stands for the merged cluster
     absorbed: np.ndarray
@@ -24,6 +24,16 @@ class Trees:
             current[tree, self.kept[:, step]] += current[tree, self.absorbed[:, step]]
             prints[:, step] = current[tree, self.kept[:, step]]
         return prints
+
+    def lowest_first(self) -> "Trees":
+        """Give the first tree, with its merges in order of height."""
+        kept, absorbed, height = self.kept[0], self.absorbed[0], self.height[0].copy()
+        reached = np.zeros(len(kept) + 1)
+        for step, (i, j) in enumerate(zip(kept, absorbed, strict=True)):
+            # Rounding must not put a merge below its parts.
+            reached[i] = height[step] = max(height[step], reached[i], reached[j])
+        order = np.argsort(height, kind="stable")[None]
+        return Trees(kept[order], absorbed[order], height[order])
 
     def children(self) -> np.ndarray:
         """Give the first tree's pairs of nodes: leaves, then merge i as node `n_leaves + i`."""
@@ -55,35 +65,41 @@ def ward(distances: np.ndarray) -> Trees:
     Formula:
         d(i+j, k) = ((n_i + n_k) d(i, k) + (n_j + n_k) d(j, k) - n_k d(i, j)) / (n_i + n_j + n_k)
 
-    A merge never brings two clusters closer than the nearer of its parts, so only the rows whose
-    nearest cluster was merged are searched again.
+    Each tree follows a chain of nearest neighbours until two clusters are each other's, and merges
+    those. A merge never brings a cluster nearer to a third, so the rest of the chain stays valid.
     """
     n_trees, n, _ = distances.shape
-    tree = np.arange(n_trees)
     distances[:, np.arange(n), np.arange(n)] = np.inf
     rows = distances.reshape(n_trees * n, n)
-    nearest = distances.argmin(axis=2)
-    least = np.take_along_axis(distances, nearest[:, :, None], axis=2)[:, :, 0]
     size = np.ones((n_trees, n), dtype=distances.dtype)
     gone = np.zeros_like(size)  # infinite for the clusters that were absorbed
     kept, absorbed = np.empty((2, n_trees, n - 1), dtype=np.intp)
     height = np.empty((n_trees, n - 1), dtype=distances.dtype)
-    for step in range(n - 1):
-        one = least.argmin(axis=1)
-        other = nearest[tree, one]
-        height[:, step] = least[tree, one]
-        i, j = np.minimum(one, other), np.maximum(one, other)
-        kept[:, step], absorbed[:, step] = i, j
-        size_i, size_j = size[tree, i, None], size[tree, j, None]
-        merged = (size + size_i) * distances[tree, i] + (size + size_j) * distances[tree, j]
-        merged -= size * height[:, step, None]
-        merged /= size + (size_i + size_j)
-        distances[tree, i] = distances[tree, :, i] = merged
-        size[tree, i] += size_j[:, 0]
-        gone[tree, j] = least[tree, j] = np.inf
-        nearest[tree, i], nearest[tree, j] = j, -1
-        stale = np.flatnonzero((nearest == i[:, None]) | (nearest == j[:, None]))
-        candidates = rows[stale] + gone[stale // n]
-        best = candidates.argmin(axis=1)
-        nearest.flat[stale], least.flat[stale] = best, candidates[np.arange(len(best)), best]
+    # Leaf 0 is never absorbed, so it starts each chain. It also fills the place before the start.
+    chain = np.zeros((n_trees, n + 1), dtype=np.intp)
+    top, n_merges = np.ones(n_trees, dtype=np.intp), np.zeros(n_trees, dtype=np.intp)
+    tree = np.arange(n_trees)
+    while len(tree):
+        last, previous = chain[tree, top[tree]], chain[tree, top[tree] - 1]
+        row = rows.take(tree * n + last, axis=0)
+        row += gone.take(tree, axis=0)
+        nearest, each = row.argmin(axis=1), np.arange(len(tree))
+        least = row[each, nearest]
+        mutual = row[each, previous] <= least
+        growing = tree[~mutual]
+        top[growing] += 1
+        chain[growing, top[growing]] = nearest[~mutual]
+
+        at, one, other, least = tree[mutual], last[mutual], previous[mutual], least[mutual, None]
+        sizes, size_one, size_other = size[at], size[at, one, None], size[at, other, None]
+        merged = (sizes + size_one) * row[mutual] + (sizes + size_other) * rows[at * n + other]
+        merged -= sizes * least
+        merged /= sizes + (size_one + size_other)
+        i, j, step = np.minimum(one, other), np.maximum(one, other), n_merges[at]
+        distances[at, i] = distances[at, :, i] = merged
+        size[at, i], gone[at, j] = (size_one + size_other)[:, 0], np.inf
+        kept[at, step], absorbed[at, step], height[at, step] = i, j, least[:, 0]
+        n_merges[at] += 1
+        top[at] = np.maximum(top[at] - 2, 1)
+        tree = tree[n_merges[tree] < n - 1]
     return Trees(kept, absorbed, height)

@@ -9,7 +9,6 @@ from scipy import sparse
 from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.entities.clustering.repeats import first_copies
 from kbbuild.entities.recognition.phrases import covered
-from kbbuild.spaces.contexts import Spans, Units, context_units, window_columns, window_offsets
 
 CONTENT = (Tag.NOUN, Tag.PROPN, Tag.VERB)
 
@@ -20,8 +19,8 @@ class Stream:
 
     column: np.ndarray
     start: np.ndarray
+    end: np.ndarray
     document: np.ndarray
-    numbered: Units  # the same units, each with its place in the stream for a column
     labels: pl.Series
 
 
@@ -57,16 +56,19 @@ def content_stream(
     content = corpus.has_tag(*CONTENT) & wordlike
     concept = outer["concept_id"].to_numpy()
     kept = (end - start > 1) | content[start] | (concepts["kind"] == "entity").to_numpy()[concept]
-    words = np.flatnonzero(content & ~covered(outer, len(corpus)))
-    column = np.concatenate([concept[kept], corpus.lemma[words] + len(concepts)]).astype(np.int64)
-    start, end = np.concatenate([start[kept], words]), np.concatenate([end[kept], words + 1])
-    order = np.argsort(start, kind="stable")
-    order = order[np.bincount(column)[column[order]] >= min_frequency]
-    labels = pl.concat([concepts["label"], corpus.lemmas])
-    start, end = start[order], end[order]
-    spans = Spans(np.arange(len(order)), start, end)
-    numbered = context_units(corpus, tags=(), within="document", joined=spans)
-    return Stream(column[order], start, corpus.document[start], numbered, labels)
+    column = corpus.lemma.astype(np.int32) + np.int32(len(concepts))
+    column[~content | covered(outer, len(corpus))] = -1
+    column[start[kept]] = concept[kept]
+    length = np.ones(len(corpus), dtype=np.int16)
+    length[start] = end - start
+    at = np.flatnonzero(column >= 0)
+    unit = column[at].astype(np.int64)
+    frequent = (np.bincount(unit) >= min_frequency)[unit]
+    at, unit = at[frequent], unit[frequent]
+    document = corpus.sentence_document[corpus.sentence[at]]
+    return Stream(
+        unit, at, at + length[at], document, pl.concat([concepts["label"], corpus.lemmas])
+    )
 
 
 def entity_windows(
@@ -76,9 +78,15 @@ def entity_windows(
 
     A piece of text counts once for an entity, however many of its windows hold it or a copy of it.
     """
-    start, end = mentions["start"].to_numpy(), mentions["end"].to_numpy()
-    near = window_columns(stream.numbered, start, end, window_offsets("around", size))
-    mention, slot = np.nonzero(near >= 0)
+    start, end = (mentions[name].to_numpy().astype(np.int64) for name in ("start", "end"))
+    # A joined term that overlaps the mention is no part of its context.
+    before, after = np.searchsorted(stream.end, start, "right"), np.searchsorted(stream.start, end)
+    near = np.hstack([before[:, None] + np.arange(-size, 0), after[:, None] + np.arange(size)])
+    document = corpus.sentence_document[corpus.sentence[start]]
+    lowest, highest = (
+        np.searchsorted(stream.document, document, side) for side in ("left", "right")
+    )
+    mention, slot = np.nonzero((near >= lowest[:, None]) & (near < highest[:, None]))
     used, unit = np.unique(near[mention, slot], return_inverse=True)
     column = stream.column[used]
     # With names masked, a form letter is one passage whichever entity it is about.

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from kbbuild.arrays import range_sums
 from kbbuild.entities.gazetteer import TOWN
 from kbbuild.entities.keys import name_keys
 from kbbuild.entities.placing import atlas
 from kbbuild.entities.placing.globe import unit_vectors
-from kbbuild.entities.recognition.phrases import find_phrases, without_overlaps
+from kbbuild.entities.recognition.phrases import count_in, find_phrases, without_overlaps
 from kbbuild.entities.recognition.word_lists import AREA_WORDS, COMPASS_WORDS, PART_WORDS
 from kbbuild.entities.recognition.words import Kind, Words
 
@@ -45,8 +44,8 @@ def named_regions(
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
     # `Western` and `Lakes` are provinces, and `Washington Post` and `George Washington` no state.
     vague = words.having(words.generic_keys | PART_WORDS | COMPASS_WORDS | AREA_WORDS)
-    telling = range_sums(name & ~vague & ~words.ordinary, start, end) > 0
-    telling |= (end - start > 1) & (range_sums(name & ~vague, start, end) > 0)
+    telling = count_in(name & ~vague & ~words.ordinary, start, end) > 0
+    telling |= (end - start > 1) & (count_in(name & ~vague, start, end) > 0)
     alone = ~np.append(name & ~words.initial, False)[end]
     part = words.having(PART_WORDS | COMPASS_WORDS) | words.initial
     alone &= ~np.roll(name & ~part, 1)[start] | words.initial[start]

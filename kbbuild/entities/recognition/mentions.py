@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
-from kbbuild.arrays import range_sums
 from kbbuild.corpus.columns import Tag
 from kbbuild.entities.gazetteer import TOWN
 from kbbuild.entities.recognition.patterns import MENTIONS, pattern_mentions
-from kbbuild.entities.recognition.phrases import covered, find_phrases, without_overlaps
+from kbbuild.entities.recognition.phrases import count_in, covered, find_phrases, without_overlaps
 from kbbuild.entities.recognition.short_forms import short_forms
 from kbbuild.entities.recognition.surroundings import misread
 from kbbuild.entities.recognition.word_lists import INDEFINITE, OTHER_FEATURES
@@ -75,6 +74,8 @@ def _own_types(words: Words, entries: pl.DataFrame) -> pl.DataFrame:
     A name listed with a capital needs one, unless it is no ordinary word: `Shell` is not a shell,
     while `Warfarin` is warfarin.
     """
+    if entries.is_empty():
+        return MENTIONS.to_frame()
     entries = entries.with_columns(small=pl.col("form").str.contains(r"^[^\p{Lu}]"))
     entries = entries.sort("small", descending=True, maintain_order=True).unique(
         "key", keep="first"
@@ -103,19 +104,21 @@ def _bare_landforms(
     """
     corpus = words.corpus
     entries = entries.filter(pl.col("type").is_in(list(LANDFORMS)) & ~pl.col("key").is_in(taken))
+    if entries.is_empty():
+        return found.clear()
     name = words.kind == Kind.NAME
     follows = np.roll(name | (words.kind == Kind.JOIN), 1) & ~words.initial
     spans = find_phrases(words, entries["key"], name & ~follows)
     start, end = spans["start"].to_numpy(), spans["end"].to_numpy()
     generic = words.having(frozenset(generics))
     goes_on = np.append((name & ~words.initial) | (words.kind == Kind.JOIN), False)[end]
-    n_names = range_sums(name, start, end)
-    telling = range_sums(name & ~words.ordinary & ~generic, start, end) > 0
-    free = range_sums(covered(found, len(corpus)), start, end) == 0
+    n_names = count_in(name, start, end)
+    telling = count_in(name & ~words.ordinary & ~generic, start, end) > 0
+    free = count_in(covered(found, len(corpus)), start, end) == 0
     # Alone, `Thames` is the river after an article and before no noun, and `Bengal` is no bay.
     noun_next = np.append(corpus.has_tag(Tag.NOUN), False)[end]
     free &= (n_names > 1) | (np.roll(corpus.has_tag(Tag.DET), 1)[start] & ~noun_next)
-    free &= range_sums(words.having(OTHER_FEATURES), start, end) == 0
+    free &= count_in(words.having(OTHER_FEATURES), start, end) == 0
     document = corpus.document
     spans = (
         spans.with_columns(document=document[start])

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from kbbuild.arrays import range_sums
+from kbbuild.arrays import expand_ranges
 from kbbuild.corpus.columns import Tag
 from kbbuild.entities.recognition.coordination import conjuncts
 from kbbuild.entities.recognition.judge import Judge, Setting
+from kbbuild.entities.recognition.phrases import count_in
 from kbbuild.entities.recognition.readings import Reading, readings
 from kbbuild.entities.recognition.words import Kind, Word, Words
 from kbbuild.entities.types import LANDFORMS, Generic, plurals
@@ -142,19 +143,25 @@ def _runs(words: Words) -> dict[Run, list[int]]:
     continues[corpus.sentence_start[:-1]] = False
     start = np.flatnonzero(inside & ~continues)
     end = np.flatnonzero(inside & ~np.roll(continues, -1)) + 1
-    generic = words.having(words.generic_keys) & (name | (kind == Kind.GENERIC))
-    kept = (range_sums(generic, start, end) > 0) & (range_sums(name, start, end) > 0)
+    # Most stretches hold no generic word, so begin from those that do.
+    generic = np.flatnonzero(words.generic & (name | (kind == Kind.GENERIC)))
+    held = np.unique(np.searchsorted(start, generic, "right") - 1)
+    held = held[count_in(name, start[held], end[held]) > 0]
     # Commas and articles at either end would only multiply the distinct runs.
     solid = np.flatnonzero(name | (kind == Kind.GENERIC) | (kind == Kind.NUMBER))
-    start = solid[np.searchsorted(solid, start[kept])]
-    end = solid[np.searchsorted(solid, end[kept]) - 1] + 1
+    start = solid[np.searchsorted(solid, start[held])]
+    end = solid[np.searchsorted(solid, end[held]) - 1] + 1
     start, end = start[end - start > 1], end[end - start > 1]
-    noun = np.append(corpus.has_tag(Tag.NOUN), False)[end]
+    noun = np.append(corpus.tag == Tag.NOUN.value, False)[end]
     flags = zip(words.initial[start], words.in_heading[start], noun, strict=True)
-    code = (corpus.form.astype(np.int64) * 16 + kind) * 2 + words.ordinary
+    at = expand_ranges(start, end)[1]
+    code = (words.form[at] * 16 + kind[at]) * 2 + words.ordinary[at]
     distinct: dict[tuple[bytes, tuple[bool, ...]], list[int]] = defaultdict(list)
-    for first, last, flag in zip(start.tolist(), end.tolist(), flags, strict=True):
-        distinct[code[first:last].tobytes(), flag].append(first)
+    spans = zip(
+        start.tolist(), (end - start).tolist(), np.cumsum(end - start).tolist(), strict=True
+    )
+    for (first, length, stop), flag in zip(spans, flags, strict=True):
+        distinct[code[stop - length : stop].tobytes(), flag].append(first)
     forms, keys = corpus.forms.to_list(), words.keys.to_list()
     kinds = list(Kind)
     return {

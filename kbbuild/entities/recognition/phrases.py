@@ -18,7 +18,8 @@ def find_phrases(words: Words, keys: pl.Series, may_start: np.ndarray) -> pl.Dat
     if len(keys) == 0:
         return found[0]
     begins = _begins(keys, words.keys)[0] & solid
-    start = np.flatnonzero(may_start & begins[corpus.form])
+    start = np.flatnonzero(may_start)
+    start = start[begins[corpus.form[start]]]
     last, prefix = start, np.zeros(len(start), dtype=np.int64)
     prefixes = pl.Series([""])
     for _ in range(MAX_TOKENS):
@@ -47,6 +48,12 @@ def covered(spans: pl.DataFrame, n_tokens: int) -> np.ndarray:
     marked = np.zeros(n_tokens, dtype=bool)
     marked[expand_ranges(spans["start"].to_numpy(), spans["end"].to_numpy())[1]] = True
     return marked
+
+
+def count_in(marked: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    """Count the marked tokens of each span, in time that follows the spans and not the corpus."""
+    span, position = expand_ranges(start, end)
+    return np.bincount(span[marked[position]], minlength=len(start))
 
 
 def _begins(keys: pl.Series, texts: pl.Series) -> tuple[np.ndarray, np.ndarray]:

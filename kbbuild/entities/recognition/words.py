@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from kbbuild.arrays import range_sums
 from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.entities.keys import name_keys
 from kbbuild.entities.recognition.word_lists import AND, LINKS, PARTICLES
 
 _FUNCTION_TAGS = (Tag.ADP, Tag.AUX, Tag.CCONJ, Tag.DET, Tag.PART, Tag.PRON, Tag.SCONJ)
+_CAPITAL, _SMALL = r"^['‘ʻ]?\p{Lu}", r"^\p{Ll}"
 
 
 class Kind(IntEnum):
@@ -45,6 +45,11 @@ class Words:
     generic_keys: frozenset[str]
 
     @cached_property
+    def form(self) -> np.ndarray:
+        """Each token's form, in the type that NumPy would otherwise convert to at every look-up."""
+        return self.corpus.form.astype(np.intp)
+
+    @cached_property
     def keys(self) -> pl.Series:
         """Each form's key."""
         return name_keys(self.corpus.forms)
@@ -57,12 +62,12 @@ class Words:
     @cached_property
     def capitalised(self) -> np.ndarray:
         """Whether each token starts with a capital."""
-        return self.matching(r"^['‘ʻ]?\p{Lu}")
+        return self.matching(_CAPITAL)
 
     @cached_property
     def lower_case(self) -> np.ndarray:
         """Whether each token starts with a small letter."""
-        return self.matching(r"^\p{Ll}")
+        return self.matching(_SMALL)
 
     @cached_property
     def initial(self) -> np.ndarray:
@@ -75,37 +80,52 @@ class Words:
     def in_heading(self) -> np.ndarray:
         """Whether each token's sentence has capitals throughout, so that they tell nothing."""
         bounds = self.corpus.sentence_start
-        small = self.lower_case & ~self.corpus.has_tag(*_FUNCTION_TAGS)
-        return (range_sums(small, bounds[:-1], bounds[1:]) == 0)[self.corpus.sentence]
+        small = self.lower_case & ~self._function_tag
+        return np.repeat(~np.logical_or.reduceat(small, bounds[:-1]), np.diff(bounds))
 
     @cached_property
     def ordinary(self) -> np.ndarray:
         """Whether each token is a word of the language rather than a name."""
-        small, large = self._count(self.lower_case), self._count(self.capitalised & ~self.initial)
-        tagged = self.initial & (large == 0)[self.corpus.form] & ~self.corpus.has_tag(Tag.PROPN)
-        return ((small > 0) & (2 * small >= large))[self.corpus.form] | tagged
+        small, large = self._n_small, self._count(self.capitalised & ~self.initial)
+        tagged = self.initial & (large == 0).take(self.form) & (self.corpus.tag != Tag.PROPN.value)
+        return ((small > 0) & (2 * small >= large)).take(self.form) | tagged
+
+    @cached_property
+    def generic(self) -> np.ndarray:
+        """Whether each token is a generic word."""
+        return self.having(self.generic_keys)
 
     @cached_property
     def kind(self) -> np.ndarray:
-        """Each token's `Kind`."""
-        corpus, language = self.corpus, self.corpus.language
-        kind = np.zeros(len(corpus), dtype=np.uint8)
-        kind[self.capitalised & ~self._function_word()] = Kind.NAME
-        generic = self.having(self.generic_keys)
+        """Each token's `Kind`: its form's, and then that of the few tokens whose place matters."""
+        corpus, language, form = self.corpus, self.corpus.language, self.form
+        capital, small = self._forms_matching(_CAPITAL), self._forms_matching(_SMALL)
+        links = self._forms_having(LINKS.get(language, LINKS["en"]))
+        usual = np.zeros(len(self.keys), dtype=np.uint8)
+        usual[capital] = Kind.NAME
+        usual[self._forms_having(self.generic_keys) & small] = Kind.GENERIC
+        usual[self._forms_having(PARTICLES) & small] = Kind.PARTICLE
+        usual[links & small] = Kind.LINK
+        usual[self._forms_matching("^,$")] = Kind.COMMA
+        usual[self._forms_having(AND.get(language, AND["en"]))] = Kind.AND
+        kind = usual.take(form)
+
+        at = np.flatnonzero(kind == Kind.NAME)
+        kind[at[self._function_words(at)]] = Kind.OTHER
         if language == "de":
             # Every German noun has a capital. `Kieler` and the like stay, however tagged.
-            kind[corpus.has_tag(Tag.NOUN) & ~generic & ~self._before(generic)] = Kind.OTHER
-        kind[generic & self.lower_case] = Kind.GENERIC
-        kind[self.matching(r"^\d{1,4}[A-Za-z]?$") & np.roll(self.capitalised, 1)] = Kind.NUMBER
-        kind[self.having(PARTICLES) & self.lower_case] = Kind.PARTICLE
-        links = self.having(LINKS.get(language, LINKS["en"]))
-        kind[links & (self.lower_case | np.roll(generic, 1))] = Kind.LINK
-        hyphen = self.matching("^[-‐‑]$") & self._before(corpus.glued)
-        stop = self.matching(r"^\.$") & np.roll(self.matching(r"^\p{Lu}\p{Ll}{0,2}$"), 1)
-        kind[(hyphen | stop) & corpus.glued] = Kind.JOIN
-        kind[self.matching("^['’][sS]?$") & corpus.glued] = Kind.POSSESSIVE
-        kind[self.matching("^,$")] = Kind.COMMA
-        kind[self.having(AND.get(language, AND["en"]))] = Kind.AND
+            noun = (corpus.tag[at] == Tag.NOUN) & ~self.generic[at]
+            kind[at[noun & ~self.generic.take(at + 1, mode="wrap")]] = Kind.OTHER
+        kind[at[links[form[at]] & self.generic[at - 1]]] = Kind.LINK
+        at = np.flatnonzero(self.matching(r"^\d{1,4}[A-Za-z]?$"))
+        kind[at[self.capitalised[at - 1]]] = Kind.NUMBER
+        at = np.flatnonzero(self.matching("^([-‐‑.]|['’][sS]?)$"))
+        at = at[self._glued(at)]
+        abbreviation = self._forms_matching(r"^\p{Lu}\p{Ll}{0,2}$")[form[at - 1]]
+        stop = self._forms_matching(r"^\.$")[form[at]] & abbreviation
+        hyphen = self._forms_matching("^[-‐‑]$")[form[at]] & self._glued((at + 1) % len(form))
+        kind[at[hyphen | stop]] = Kind.JOIN
+        kind[at[self._forms_matching("^['’]")[form[at]]]] = Kind.POSSESSIVE
         return kind
 
     def zipf(self, text: str) -> float:
@@ -115,11 +135,11 @@ class Words:
 
     def matching(self, pattern: str) -> np.ndarray:
         """Mark the tokens whose form matches a regular expression."""
-        return self.corpus.forms.str.contains(pattern).to_numpy()[self.corpus.form]
+        return self._forms_matching(pattern).take(self.form)
 
     def having(self, keys: frozenset[str]) -> np.ndarray:
         """Mark the tokens that have one of the keys."""
-        return self.keys.is_in(sorted(keys)).to_numpy()[self.corpus.form]
+        return self._forms_having(keys).take(self.form)
 
     def key_at(self, positions: np.ndarray, beside: np.ndarray) -> pl.Series:
         """Give the keys at some positions; "" where one is not in the sentence of its `beside`."""
@@ -128,24 +148,40 @@ class Words:
         outside = (at != positions) | (corpus.sentence[at] != corpus.sentence[beside])
         return self.keys.gather(corpus.form[at]).scatter(np.flatnonzero(outside), "")
 
-    def _function_word(self) -> np.ndarray:
+    def _forms_matching(self, pattern: str) -> np.ndarray:
+        return self.corpus.forms.str.contains(pattern).to_numpy()
+
+    def _forms_having(self, keys: frozenset[str]) -> np.ndarray:
+        return self.keys.is_in(sorted(keys)).to_numpy()
+
+    def _glued(self, at: np.ndarray) -> np.ndarray:
+        corpus, length = self.corpus, self.corpus.forms.str.len_chars().to_numpy()
+        touching = corpus.start_char[at] == corpus.start_char[at - 1] + length[self.form[at - 1]]
+        return touching & (corpus.sentence[at] == corpus.sentence[at - 1])
+
+    def _function_words(self, at: np.ndarray) -> np.ndarray:
         """Mark `The` and `During`, by their own tags or by those of their lower-case forms."""
-        tagged = self.corpus.has_tag(*_FUNCTION_TAGS)
-        small = self._count(self.lower_case)
-        usually = (2 * self._count(self.lower_case & tagged) > small)[self.corpus.form]
+        form, tagged, initial = self.form[at], self._function_tag[at], self.initial[at]
+        usually = 2 * self._count(self.lower_case & self._function_tag) > self._n_small
         # `La Jolla Bay` and `Cape May` keep theirs.
-        spared = self.having(PARTICLES - {"the"}) & ~self.initial
-        spared |= np.roll(self.having(self.generic_keys), 1) & ~tagged & ~self.in_heading
-        return (usually | (tagged & (self.initial | self.having(frozenset({"the"}))))) & ~spared
+        spared = self._forms_having(PARTICLES - {"the"})[form] & ~initial
+        spared |= self.generic[at - 1] & ~tagged & ~self.in_heading[at]
+        article = self._forms_having(frozenset({"the"}))[form]
+        return (usually[form] | (tagged & (initial | article))) & ~spared
+
+    @cached_property
+    def _function_tag(self) -> np.ndarray:
+        return self.corpus.has_tag(*_FUNCTION_TAGS)
+
+    @cached_property
+    def _n_small(self) -> np.ndarray:
+        by_form = np.bincount(self.form, minlength=len(self.keys)) * self._forms_matching(_SMALL)
+        return np.bincount(self.key_id, by_form)[self.key_id]
 
     def _count(self, marked: np.ndarray) -> np.ndarray:
         """Count the marked tokens that share each form's key."""
-        by_form = np.bincount(self.corpus.form[marked], minlength=len(self.keys))
+        by_form = np.bincount(self.form[np.flatnonzero(marked)], minlength=len(self.keys))
         return np.bincount(self.key_id, by_form)[self.key_id]
-
-    @staticmethod
-    def _before(marked: np.ndarray) -> np.ndarray:
-        return np.roll(marked, -1)
 
 
 @cache
