@@ -3,8 +3,9 @@
 python benchmarks/entities.py DATA [--types bay river] [--mentions SEED] [--selections]
 
 DATA holds `coastal/`. entities_places.csv is model-written: where each frequent bay lies, in the
-sense that most of its mentions have. --mentions prints 200 random mentions of the types, and 200 of
-all types, to be judged. --selections compares the five ways of selecting terms; two need umap-learn.
+sense that most of its mentions have. --mentions prints 200 random mentions of the types, and 200
+of all types, to be judged. --selections compares the five ways of selecting terms, two of which
+need umap-learn.
 """
 
 import argparse

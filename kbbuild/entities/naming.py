@@ -61,6 +61,10 @@ def find_entities(
     words = Words(corpus, frozenset([*generics, *plural_keys(generics)]))
     region_names = atlas.region_names().filter(~pl.col("postal"))
     mentions = find_mentions(words, generics, gazetteer, types=types, regions=region_names)
+    # `Neuse River Estuary` is a variant of `Neuse Estuary`.
+    mouth = pl.col("type").is_in(["delta", "estuary"])
+    shortened = pl.col("specific").str.replace(r"(..)river$", "$1")
+    mentions = mentions.with_columns(specific=pl.when(mouth).then(shortened).otherwise("specific"))
     # A key has one type, and a pattern knows it better than a bare match does.
     mentions = mentions.with_columns(
         pl.col("type", "specific").sort_by(pl.col("shape") == "bare", "start").first().over("key"),

@@ -80,6 +80,11 @@ def test_alternate_names_join_the_main_name(names):
     assert found.counts == {"Sea of Japan": 3}
 
 
+def test_a_rivers_mouth_may_drop_the_word_river(names):
+    forms = ["the Neuse River Estuary"] * 2 + ["the Neuse Estuary", "the Neuse River"]
+    assert names(documents(*forms)).counts == {"Neuse River Estuary": 3, "Neuse River": 1}
+
+
 def test_the_gazetteers_spelling_beats_a_slip(names):
     rows = ["Choctawhatchee Bay,bay,30.43,-86.31,US,FL"]
     found = names(documents("Choctawatchee Bay"), rows)

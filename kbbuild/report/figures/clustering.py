@@ -13,6 +13,7 @@ from kbbuild.report.figures.svg import (
     ACCENT,
     ALERT,
     GOOD,
+    HALO,
     INK,
     PALETTE,
     QUIET,
@@ -72,6 +73,13 @@ def scatter(leaves: pl.DataFrame) -> Markup:
     y = Scale(*_padded(leaves["y"].to_numpy()), 560, 10)
     parts = axes(x, y, "First component", "Second component")
     ordered = leaves.sort(pl.col("cluster_id").is_null(), "entity_id")
+    clustered = ordered.drop_nulls("cluster_id")
+    spokes = clustered.select(
+        "cluster_id", "x", "y", pl.col("x", "y").mean().over("cluster_id").name.suffix("_mean")
+    )
+    for cluster, left, up, middle_x, middle_y in spokes.rows():
+        ends = [(x(left), y(up)), (x(middle_x), y(middle_y))]
+        parts.append(line(ends, PALETTE[cluster % len(PALETTE)], stroke_width=3, opacity="0.25"))
     points = []
     for left, up, label, cluster in ordered.select("x", "y", "label", "cluster_id").rows():
         colour = QUIET if cluster is None else PALETTE[cluster % len(PALETTE)]
@@ -83,9 +91,9 @@ def scatter(leaves: pl.DataFrame) -> Markup:
         points.append((x(left), y(up), label, colour))
     caption = (
         "The entities' weighted vectors in two dimensions, by singular value decomposition. "
-        "Members of a cluster are filled and numbered; point at an unlabelled one for its name."
+        "Members of a cluster are filled, joined and numbered. Point at any for its name."
     )
-    return figure(WIDTH, 600, parts + point_labels(points, WIDTH, 560), caption)
+    return figure(WIDTH, 600, parts + point_labels(points, (x.first, 0, WIDTH, y.first)), caption)
 
 
 def needed_lengths(terms: pl.DataFrame, longest: int) -> Markup:
@@ -104,6 +112,8 @@ def needed_lengths(terms: pl.DataFrame, longest: int) -> Markup:
         "The length of context needed to estimate each term's probability. An entity needs "
         f"{lengths[0]:,.0f} terms of context, which suffices for “{terms['term'][0]}”."
     )
+    if lengths[n_kept - 1] > longest:
+        caption += " Too few terms lie under the red line, so the next are kept too."
     return figure(WIDTH, 320, parts, caption)
 
 
@@ -123,11 +133,12 @@ def four_criteria(criteria: pl.DataFrame) -> Markup:
 
 def _support(x: float, y: float, merge: dict[str, Any]) -> Markup:
     doubt = merge["doubt"]
-    au = element("tspan", f"{merge['au_p'] * 100:.0f}{'*' if doubt else ''}/", fill=ALERT)
+    # Rounded down, so that 94.7 does not look as if it had passed.
+    percent = int(merge["au_p"] * 100 + 1e-6)
+    au = element("tspan", f"{percent}{'*' if doubt else ''}/", fill=ALERT)
     bp = element("tspan", f"{merge['bp'] * 100:.0f}", fill=GOOD)
     title = [element("title", doubt)] if doubt else []
-    halo = {"stroke": "#fff", "stroke_width": 2, "paint_order": "stroke"}
-    return element("text", au, bp, *title, x=x - 3, y=y + 3, text_anchor="end", font_size=9, **halo)
+    return element("text", au, bp, *title, x=x - 3, y=y + 3, text_anchor="end", font_size=9, **HALO)
 
 
 def _cut(x: Scale, y: Scale, rank: int, label: str) -> list[Markup]:

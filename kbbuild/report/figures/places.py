@@ -12,7 +12,7 @@ from kbbuild.report.figures.labels import point_labels
 from kbbuild.report.figures.svg import ACCENT, INK, QUIET, element, figure, shortened, text
 
 WIDTH = 960
-MAX_POINTS, MAX_LABELS, MAX_BARS = 2000, 30, 60
+MAX_POINTS, MAX_LABELS, MAX_BARS = 2000, 30, 40
 MIN_SPAN = 40.0  # degrees; the outlines are too coarse for a closer view
 _BANDS = (1, 2, 6, 21, 101)  # the fewest mentions in each
 _COLOURS = ("#fed976", "#fd9a3c", "#f03b20", "#bd0026", "#54001a")
@@ -30,7 +30,8 @@ def entity_map(placed: pl.DataFrame, n_entities: int) -> Markup:
         title = element("title", f"{label}: {frequency:,}")
         parts.append(_marker(x(longitude), y(latitude), bisect_right(_BANDS, frequency) - 1, title))
     named = [(x(east), y(north), shortened(label), INK) for east, north, label, _ in rows]
-    parts += point_labels(named[:MAX_LABELS], WIDTH, height)
+    large = [point[:2] for point, row in zip(named, rows, strict=True) if row[3] >= _BANDS[2]]
+    parts += point_labels(named[:MAX_LABELS], (0, 0, WIDTH, height), large)
     parts.append(element("rect", y=height, width=WIDTH, height=30, fill="#fff"))
     parts.append(text(0, height + 16, "Mentions", fill=QUIET))
     for band, (low, after) in enumerate(zip(_BANDS, [*_BANDS[1:], None], strict=True)):
@@ -59,7 +60,8 @@ def mention_counts(entities: pl.DataFrame, what: str) -> Markup:
             element("rect", x=x.first, y=middle - 5, width=width, height=10, fill=ACCENT),
             text(x(frequency) + 4, middle, f"{frequency:,}", fill=QUIET),
         ]
-    caption = f"Mentions of the {len(rows)} most frequent of {len(entities):,} {what}."
+    which = "all" if len(rows) == len(entities) else f"the {len(rows)} most frequent of"
+    caption = f"Mentions of {which} {len(entities):,} {what}."
     return figure(WIDTH, bottom + 40, parts, caption)
 
 

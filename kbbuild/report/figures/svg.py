@@ -1,6 +1,7 @@
 """A small SVG writer. Text and attribute values are escaped; numbers are rounded."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from markupsafe import Markup
 
@@ -9,6 +10,7 @@ ACCENT, ALERT, GOOD = "#2166ac", "#c0272d", "#1b7837"
 # Colours that stay apart for colour-blind readers.
 PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#7b3294", "#8c510a")
 FONT_SIZE = 11
+HALO: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke"}
 CHARACTER_WIDTH = 6.2  # a generous mean, since the reader's font is unknown
 
 

@@ -79,7 +79,7 @@ def _clusters(read: Read, leaves: pl.DataFrame) -> Markup:
     rows = (
         leaves.drop_nulls("cluster_id")
         .group_by("cluster_id")
-        .agg(pl.col("label").str.join(", "), pl.col("au_p", "bp").first().round(3))
+        .agg(pl.col("label").str.join(", "), pl.col("au_p", "bp").first())
         .join(terms, on="cluster_id", how="left")
         .with_columns(pl.col("terms").fill_null(""))
         .sort("cluster_id")
@@ -89,5 +89,9 @@ def _clusters(read: Read, leaves: pl.DataFrame) -> Markup:
 
 def _table(header: list[str], rows: pl.DataFrame) -> Markup:
     head = element("tr", *(element("th", name) for name in header))
-    body = (element("tr", *(element("td", str(cell)) for cell in row)) for row in rows.rows())
+    body = (element("tr", *(element("td", _cell(cell)) for cell in row)) for row in rows.rows())
     return element("table", head, *body)
+
+
+def _cell(value: object) -> str:
+    return format(value, {int: ",", float: ".3f"}.get(type(value), ""))
