@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 from kbbuild.checks.files import findings_text
 from kbbuild.checks.integrity import violations
+from kbbuild.checks.quality import warnings
 from kbbuild.errors import BuildError
 from kbbuild.export.folder import write_exports
 from kbbuild.export.skos import add_provenance, skos_graph
@@ -33,7 +34,8 @@ def run(stage: StageRun) -> None:
         any_vocabulary=bool(stage.files("vocabularies")),
     )
     graph = skos_graph(tables, params.export, stage.language)
-    if found := violations(Triples(graph.table())):
+    triples = Triples(graph.table())
+    if found := violations(triples):
         raise BuildError(
             f"exports/: not written, since the graph would break the rules of SKOS. Look at what "
             f"data/curation.csv and data/vocabularies say of these:\n{findings_text(found, most=5)}"
@@ -44,7 +46,9 @@ def run(stage: StageRun) -> None:
     metrics = build_metrics(tables, meta, {s: read(f"{s}/metrics") for s in stage.stage.reads})
     more: dict[str, Callable[[], str]] = {
         "metrics.json": lambda: json.dumps(metrics, indent=2) + "\n",
-        "report.html": partial(report_page, tables, meta, metrics["counts"], params.export, read),
+        "report.html": lambda: report_page(
+            tables, meta, params.export, read, releases, warnings(triples)
+        ),
     }
     write_exports(stage.exports, tables, graph.ntriples(), params.export, more)
     counts = ", ".join(f"{n:,} {name}" for name, n in metrics["counts"].items())

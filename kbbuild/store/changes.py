@@ -1,11 +1,13 @@
 """What changed between two states of a knowledge base."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from kbbuild.inputs.ledger import Entry
+from kbbuild.inputs.ledger import Entry, Release
+from kbbuild.store.entries import Read, all_entries, document_digests
 
 KINDS = ("added", "restored", "retired", "merged", "split", "relabelled", "moved", "redefined")
 
@@ -21,6 +23,18 @@ class State:
     documents: Mapping[str, str]  # the content hash of each
     params: Mapping[str, Any]
     tool_version: str
+
+    @classmethod
+    def of_release(cls, release: Release) -> Self:
+        header = release.header
+        return cls(
+            header.version, release.entries, release.documents, header.params, header.tool_version
+        )
+
+    @classmethod
+    def of_build(cls, name: str, read: Read, meta: Mapping[str, Any]) -> Self:
+        entries, documents = all_entries(read, meta["language"]), document_digests(read)
+        return cls(name, entries, documents, json.loads(meta["params"]), meta["tool_version"])
 
 
 def compare(old: State, new: State) -> dict[str, Any]:

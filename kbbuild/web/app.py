@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
@@ -79,11 +79,13 @@ def server(app: Starlette) -> uvicorn.Server:
 
 
 def _warm_up(site: Site) -> None:
-    """Make the indexes that the first search and the first decision would wait for."""
+    """Make the indexes that the first search, decision and query would wait for."""
     preview = site.desk.moment(curator=site.access.is_private).preview
     search(preview, "a", 1)
     preview.find("no such term")
     site.desk.finder().find("no such term")
+    with suppress(BuildError):
+        site.queries.run("ASK {}", preview.build.meta["base_iri"], "text/csv", None).file.close()
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -11,11 +11,10 @@ from kbbuild.api.browsing.network import SIMILAR, Network
 from kbbuild.relations.inventory import RELATIONS
 from kbbuild.report.figures.svg import element, shortened, text
 
-_STEP = np.array([290.0, 200.0])  # a link's length; labels are wide, so the layout is too
+_STEP = np.array([300.0, 190.0])  # a link's length; labels are wide, so the layout is too
 _GAP = np.array([22.0, 16.0])
 _LETTER, _HEIGHT = 7.4, 28.0
 _ROUNDS = 120
-_ALL_NAMED = 30  # with more links, only those of the centres are named
 
 
 def network_svg(
@@ -26,7 +25,8 @@ def network_svg(
     half = np.array([(len(label) * _LETTER / 2 + 10, _HEIGHT / 2) for label in labels])
     rows = {concept.id: row for row, concept in enumerate(network.concepts)}
     links = [(rows[a], name, rows[b]) for a, name, b in network.links]
-    at = _apart(_layout(len(labels), links), half)
+    spokes = [(rows[a], rows[b]) for a, _, b in network.links if a in centres or b in centres]
+    at = _apart(_layout(len(labels), spokes), half)
     lines, names = [], []
     for (a, name, b), ids in zip(links, network.links, strict=True):
         central = ids[0] in centres or ids[2] in centres
@@ -36,7 +36,7 @@ def network_svg(
         ends = dict(zip(("x1", "y1", "x2", "y2"), [*start.tolist(), *end.tolist()], strict=True))
         title = element("title", f"{labels[a]} {words} {labels[b]}")
         lines.append(element("line", title, **ends, **{"class": kind + " faint" * (not central)}))
-        if kind == "typed" and (central or len(links) <= _ALL_NAMED):
+        if kind == "typed" and central:
             x, y = (start + (end - start) * (0.62 if ids[0] in centres else 0.38)).tolist()
             names.append(text(x, y, words, "middle", **{"class": "name"}))
     boxes = _boxes(network.concepts, labels, at, half, centres, href)
@@ -56,17 +56,17 @@ def network_svg(
     )
 
 
-def _layout(n_nodes: int, links: list[tuple[int, str, int]]) -> np.ndarray:
+def _layout(n_nodes: int, links: list[tuple[int, int]]) -> np.ndarray:
     """Place nodes so that distances follow the graph's (Kamada and Kawai, 1989)."""
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(n_nodes))
-    graph.add_edges_from((a, b) for a, _, b in links)
+    graph.add_edges_from(links)
     if n_nodes < 2:
         return np.zeros((n_nodes, 2))
     steps = np.minimum(nx.floyd_warshall_numpy(graph), 4)
     distances = {a: dict(enumerate(row)) for a, row in enumerate(steps)}
     at = np.array(list(nx.kamada_kawai_layout(graph, distances).values()))
-    lengths = [np.linalg.norm(at[a] - at[b]) for a, _, b in links] or [1.0]
+    lengths = [float(np.linalg.norm(at[a] - at[b])) for a, b in links] or [1.0]
     return at / np.mean(lengths) * _STEP * (0.75 if n_nodes < 10 else 1)
 
 

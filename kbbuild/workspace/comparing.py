@@ -1,7 +1,6 @@
 """Compare releases, git revisions and the current build."""
 
 import io
-import json
 import tarfile
 import tempfile
 from pathlib import Path
@@ -13,7 +12,6 @@ from kbbuild.errors import BuildError
 from kbbuild.inputs.params_file import read_params
 from kbbuild.stages.memory import run_in_memory
 from kbbuild.store.changes import State, compare
-from kbbuild.store.entries import all_entries, document_digests
 from kbbuild.workspace.building import dvc, git
 from kbbuild.workspace.releasing import releases_of
 
@@ -41,8 +39,7 @@ def _state(root: Path, name: str) -> State:
         return _built(root, name)
     releases = {release.header.version: release for release in releases_of(root)}
     if release := releases.get(name):
-        header = release.header
-        return State(name, release.entries, release.documents, header.params, header.tool_version)
+        return State.of_release(release)
     commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
     if commit.returncode:
         raise BuildError(
@@ -56,11 +53,7 @@ def _state(root: Path, name: str) -> State:
 
 def _built(root: Path, name: str) -> State:
     with KnowledgeBase(root) as base:
-        entries = all_entries(base.table, base.meta["language"])
-        documents = document_digests(base.table)
-        return State(
-            name, entries, documents, json.loads(base.meta["params"]), base.meta["tool_version"]
-        )
+        return State.of_build(name, base.table, base.meta)
 
 
 def _rebuild(root: Path, commit: str, folder: Path, name: str) -> None:

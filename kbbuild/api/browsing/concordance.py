@@ -112,11 +112,13 @@ def _pieces(preview: Preview, text: str, spans: list[dict[str, Any]]) -> list[Pi
 
 def _with_context(build: Build, found: pl.DataFrame) -> pl.DataFrame:
     text, start, end = pl.col("text"), pl.col("start_char"), pl.col("end_char")
+    left, right = text.str.head(start).str.tail(_CONTEXT), text.str.slice(end, _CONTEXT)
+    goes_on = text.str.len_chars() > end + _CONTEXT
     sentences = build["sentences"][found["sentence_id"]].drop("sentence_id")
     return found.hstack(sentences).with_columns(
-        left=text.str.head(start).str.tail(_CONTEXT),
+        left=pl.when(start > _CONTEXT).then(left.str.replace(r"^\S*", "…")).otherwise(left),
         keyword=text.str.slice(start, end - start),
-        right=text.str.slice(end, _CONTEXT),
+        right=pl.when(goes_on).then(right.str.replace(r"\S*$", "…")).otherwise(right),
     )
 
 

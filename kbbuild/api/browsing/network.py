@@ -22,7 +22,7 @@ class Network(NamedTuple):
 
 def around(preview: Preview, centres: Sequence[Concept], kinds: Collection[str]) -> Network:
     """Give the centres with their strongest links of each kind, and all links among these."""
-    each = max(8, 24 // len(centres))
+    each = max(8, 20 // len(centres))
     found = {centre.id: centre for centre in centres}
     similar = []
     for centre in centres:
@@ -36,7 +36,9 @@ def around(preview: Preview, centres: Sequence[Concept], kinds: Collection[str])
             "similar": [concept for concept, _ in profile.neighbours[:6]],
         }
         in_turn = chain(*zip_longest(*(lists[kind][:each] for kind in KINDS if kind in kinds)))
-        found |= {c.id: c for c in list(dict.fromkeys(filter(None, in_turn)))[:each]}
+        chosen = list(dict.fromkeys(filter(None, in_turn)))[:each]
+        # A kind at a time, so that each gets its own side of the drawing.
+        found |= {c.id: c for listed in lists.values() for c in listed if c in chosen}
         similar += [(centre.id, SIMILAR, c.id) for c in lists["similar"] if SIMILAR in kinds]
     kind = pl.when(relation="type_of").then(pl.lit("hierarchy")).otherwise(pl.lit("typed"))
     among = preview["relations"].filter(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
@@ -17,7 +18,7 @@ from kbbuild.files import digest
 from kbbuild.relations.inventory import RELATIONS
 
 _IS_TERM = pl.col("kind") == "term"
-_NEAR_CUT_OFF = 300
+_DRAWN = 300  # from the tables, after what the stages suggest
 
 QUEUES = {
     "terms": "Terms",
@@ -85,7 +86,12 @@ def queues(build: Build) -> dict[str, list[Item]]:
     """Sort the suggestions into queues, in the order in which their stages gave them."""
     found: dict[str, dict[str, Item]] = {name: {} for name in QUEUES}
     rows = build["suggestions"].select("kind", "subject", "value", "reason")
-    for name, subject, value, reason in [*_terms(build), *rows.filter(~_IS_TERM).rows()]:
+    for name, subject, value, reason in [
+        *_terms(build),
+        *rows.filter(~_IS_TERM).rows(),
+        *_relations(build),
+        *_definitions(build),
+    ]:
         kind = KINDS[name]
         target = build.find_often(value) if ACTIONS[kind.yes].value == "concept" else None
         item = Item(kind, subject, value or "", reason or "", build.find_often(subject), target)
@@ -102,8 +108,36 @@ def _terms(build: Build) -> list[tuple[str, str, str, str]]:
     last = undecided.filter("selected")["rank"].max() or 0
     near = undecided.sort((pl.col("rank") - last).abs() // 50, -pl.col("frequency"), "rank")
     rows = asked.select("subject", "reason").rows()
-    rows += [(label, "It ranks near the cut-off.") for label in near["label"][:_NEAR_CUT_OFF]]
+    rows += [(label, "It ranks near the cut-off.") for label in near["label"][:_DRAWN]]
     return [("term", label, "", reason) for label, reason in rows]
+
+
+def _relations(build: Build) -> list[tuple[str, str, str, str]]:
+    """Give the links that rest on sentences."""
+    keys = ["subject_id", "relation", "object_id"]
+    stated = (
+        build["relations"].filter(~pl.col("curated")).join(build["evidence"], on=keys, how="semi")
+    )
+    reason = pl.format("The build states it, with confidence {}.", pl.col("confidence").round(2))
+    frequency = build["concepts"]["frequency"]
+    rarer = pl.min_horizontal(pl.lit(frequency).gather(pl.col(end)) for end in keys[::2])
+    rows = _most_in_doubt(stated.with_columns(frequency=rarer, reason=reason), keys)
+    names = [concept.name for concept in build.concepts]
+    return [(name, names[a], names[b], why) for a, name, b, why in rows]
+
+
+def _definitions(build: Build) -> list[tuple[str, str, str, str]]:
+    found = build["definitions"].filter("best", pl.col("sentence_id").is_not_null())
+    reason = pl.format("The build found it, with confidence {}.", pl.col("confidence").round(2))
+    found = found.join(build["concepts"].select("concept_id", "frequency"), on="concept_id")
+    rows = _most_in_doubt(found.with_columns(reason=reason), ["concept_id", "text"])
+    return [("define", build.concepts[number].name, text, why) for number, text, why in rows]
+
+
+def _most_in_doubt(rows: pl.DataFrame, keys: list[str]) -> list[tuple[Any, ...]]:
+    """Order by the harm that an error would do: its chance, times the log of the frequency."""
+    harm = (1 - pl.col("confidence")) * pl.col("frequency").log1p()
+    return rows.sort(-harm, *keys).head(_DRAWN).select(*keys, "reason").rows()
 
 
 def is_open(preview: Preview, item: Item) -> bool:

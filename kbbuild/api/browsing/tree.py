@@ -8,6 +8,7 @@ from kbbuild.api.browsing.build import Concept
 from kbbuild.api.browsing.preview import Preview
 
 _MOST_PATHS = 4
+_GLIMPSED = 5
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Branch:
     concept: Concept | None  # None at the top of the hierarchy
     n_children: int
     children: list["Branch"] = field(default_factory=list)  # those that are shown
+    glimpse: list[str] = field(default_factory=list)  # the first children's labels, if none is
 
 
 class Tree:
@@ -24,6 +26,7 @@ class Tree:
         self._concepts = preview.concepts
         self._parents: dict[int, list[int]] = defaultdict(list)
         self._children: dict[int | None, list[int]] = defaultdict(list)
+        self._sorted: dict[int | None, list[Concept]] = {}
         links = preview["relations"].filter(relation="type_of")
         for child, parent in links.select("subject_id", "object_id").iter_rows():
             self._parents[child].append(parent)
@@ -40,9 +43,14 @@ class Tree:
         return len(self._children.get(concept.id if concept else None, ()))
 
     def children(self, concept: Concept | None) -> list[Concept]:
-        """Give the narrower concepts: those that lead on first, then the most frequent."""
-        found = (self._concepts[n] for n in self._children.get(concept.id if concept else None, ()))
-        return sorted(found, key=lambda c: (c.id not in self._children, -c.frequency, c.label))
+        """Give the narrower concepts: the most branching first, then the most frequent."""
+        number = concept.id if concept else None
+        if number not in self._sorted:
+            found = (self._concepts[child] for child in self._children.get(number, ()))
+            self._sorted[number] = sorted(
+                found, key=lambda c: (-self.n_children(c), -c.frequency, c.label)
+            )
+        return self._sorted[number]
 
     def paths(self, concept: Concept) -> list[list[Concept]]:
         """Give a way down from the top through each broader concept, without the concept itself."""
@@ -66,7 +74,7 @@ class Tree:
         children = [
             self.branch(child, most=most, path=path[1:])
             if child in path[:1]
-            else Branch(child, self.n_children(child))
+            else self._folded(child)
             for child in shown
         ]
         return Branch(concept, self.n_children(concept), children)
@@ -75,3 +83,7 @@ class Tree:
         """Give the whole hierarchy, unfolded down to a concept."""
         path = [*next(iter(self.paths(concept)), []), concept] if concept.is_live else []
         return self.branch(None, most=most, path=path)
+
+    def _folded(self, concept: Concept) -> Branch:
+        children = self.children(concept)
+        return Branch(concept, len(children), glimpse=[c.label for c in children[:_GLIMPSED]])

@@ -25,6 +25,8 @@ _ORDERS = {"rank": "by rank", "frequency": "by frequency", "folded": "A to Z"}
 def home(visit: Visit) -> Response:
     preview = visit.preview
     terms = groups.live_concepts(preview).filter(kind="term").sort("rank", nulls_last=True)
+    names = preview["concepts"].filter("is_name")
+    terms = terms.join(names, on="concept_id", how="anti", maintain_order="left")
     return visit.page(
         "home",
         counts=build_counts(preview.build.tables)

@@ -1,5 +1,7 @@
 """The review queues."""
 
+from typing import Any
+
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
@@ -48,7 +50,7 @@ def card(visit: Visit) -> Response:
     raise HTTPException(404, "This build no longer makes that suggestion.")
 
 
-def _card(visit: Visit, item: review.Item) -> dict[str, object]:
+def _card(visit: Visit, item: review.Item) -> dict[str, Any]:
     preview = visit.preview
     sides = [
         Profile(preview, preview.current(side)) for side in (item.concept, item.target) if side
