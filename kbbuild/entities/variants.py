@@ -17,6 +17,7 @@ from kbbuild.entities.types import LANDFORMS
 
 MIN_LETTERS = 5  # for one edit; two edits need twice as many
 LONG_NAME = 8  # two names this long seldom differ by one letter by chance
+MAX_SLIPS = 3
 _SMALL_WATERS = ("bay", "cove", "harbour")
 
 
@@ -145,6 +146,8 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
         return "it may be a part of it" if name.documents & leader.documents else "different"
     together = bool(name.documents & leader.documents) or _agree(name, leader)
     words, others = _words(name.form), _words(leader.form)
+    if not (leader.frequency or together or _is_slip(name, leader, zipf)):
+        return "different"
     if kind == "the same name in another form":
         if name.type not in LANDFORMS:
             return "the order of the words may matter"
@@ -162,6 +165,16 @@ def _verdict(name: Name, leader: Name, kind: str, zipf: Callable[[str], float]) 
     if not long and _swaps_a_letter(name.specific, leader.specific):
         return "same" if together and rarer else "short names often differ by one letter"
     return "same" if together or long or (rarer and edits == 1) else "nothing else links them"
+
+
+def _is_slip(name: Name, listed: Name, zipf: Callable[[str], float]) -> bool:
+    """Say whether a name may be a slip for a gazetteer's name that the corpus never has.
+
+    A full dump has a name one letter away from almost any, so a word that is real or often written
+    is taken as it stands.
+    """
+    own = _words(name.form) - _words(listed.form) - {"of", "the"}
+    return not own or (name.frequency <= MAX_SLIPS and not any(map(zipf, own)))
 
 
 def _swaps_a_letter(one: str, other: str) -> bool:

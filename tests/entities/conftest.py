@@ -31,7 +31,7 @@ def names(build):
     def run(texts, rows=(), *, files=None, language="en", **settings):
         if rows:
             files = {"gazetteer/places.csv": "\n".join([HEADER, *rows])}
-        params = {"language": language, "entities": settings}
+        params = {"language": language, "corpus": {"deduplicate": False}, "entities": settings}
         return Found(build("names", texts, files=files, params=params))
 
     return run

@@ -81,6 +81,15 @@ def test_the_gazetteer_finds_names_that_no_pattern_would(names):
     ]
 
 
+def test_a_dumps_bare_names_need_their_generic_word_and_must_be_rare(names, geonames_row):
+    dump = "".join(
+        geonames_row(number, name, 51.5, 0.5, "H.STM", "GB.ENG")
+        for number, name in enumerate(["Thames", "Atlantic", "Severn"])
+    )
+    text = "The river joins the Thames and then the Atlantic. We walked by the Severn."
+    assert names(text, files={"gazetteer/GB.txt": dump}).counts == {"Thames": 1}
+
+
 def test_mentions_span_the_words_as_written(names):
     # Surges 0, hit 1, Escambia 2, and 3, Pensacola 4, bays 5
     mentions = names("Surges hit Escambia and Pensacola bays.").tables["names/entity_mentions"]

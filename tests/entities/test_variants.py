@@ -91,6 +91,13 @@ def test_the_gazetteers_spelling_beats_a_slip(names):
     assert found.position("Choctawhatchee Bay") == (30.43, -86.31)
 
 
+def test_a_large_gazetteer_does_not_respell_the_corpus(names):
+    rows = ["Cataluna Island,island,41,2,ES", "Andaman Island,island,50,-90,CA"]
+    found = names(documents(*["Catalina Island", "the Andaman Islands"] * 4), rows)
+    assert found.counts == {"Catalina Island": 4, "Andaman Islands": 4}
+    assert found.position("Catalina Island") == (None, None)
+
+
 def test_of_two_equal_spellings_the_real_word_is_the_label(names):
     found = names(documents("the Inaccessable Islands", "the Inaccessible Islands"))
     assert found.counts == {"Inaccessible Islands": 2}

@@ -64,8 +64,8 @@ def region_names() -> pl.DataFrame:
         divisions = _divisions().get(code, {})
         for part, division in divisions.items():
             share = people / len(divisions)
-            names = [division["name"], *_OTHER_NAME.findall(division["localOtherName"] or "")]
-            rows += [(name.partition(",")[0], part, share, "division") for name in names]
+            known = [division["name"], *_OTHER_NAME.findall(division["localOtherName"] or "")]
+            rows += [(name.partition(",")[0], part, share, "division") for name in known]
             if code in _POSTAL_COUNTRIES:
                 rows.append((part[3:], part, share, "postal"))
     table = pl.DataFrame(rows, ["name", "code", "people", "kind"], orient="row")

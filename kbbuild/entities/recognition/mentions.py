@@ -136,11 +136,14 @@ def _bare_landforms(
         {"sentence": corpus.sentence[at], "type": words.keys.gather(corpus.form[at])}
     ).with_columns(pl.col("type").replace(word_types))
     spans = spans.with_columns(sentence=corpus.sentence[spans["start"].to_numpy()])
+    text = corpus.text(spans["start"].to_numpy(), spans["end"].to_numpy())
+    # Somewhere there is an island called Pacific, and a stream called PI.
+    rare = pl.Series([words.zipf(one) < 4 and not one.isupper() for one in text], dtype=pl.Boolean)
     return (
         pl.concat(
             [
                 spans.join(in_full, on=["document", "entry"], how="semi"),
-                spans.join(used, on=["sentence", "type"], how="semi"),
+                spans.filter(rare).join(used, on=["sentence", "type"], how="semi"),
                 spans.filter(pl.col("geonames_id").is_null()),
             ]
         )

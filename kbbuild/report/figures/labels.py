@@ -19,7 +19,8 @@ def point_labels(
 
     Labels stay `within` a box (left, top, right, bottom), and off the `others` too.
     """
-    taken: list[Box] = [(x - 3, y - 3, x + 3, y + 3) for x, y, *_ in (*points, *others)]
+    marked = [*(point[:2] for point in points), *others]
+    taken: list[Box] = [(x - 3, y - 3, x + 3, y + 3) for x, y in marked]
     leaders, parts = [], []
     for x, y, label, colour in points:
         length = len(label) * CHARACTER_WIDTH

@@ -14,7 +14,7 @@ HALO: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "s
 CHARACTER_WIDTH = 6.2  # a generous mean, since the reader's font is unknown
 
 
-def element(name: str, *content: object, **attributes: object) -> Markup:
+def element(name: str, *content: str, **attributes: object) -> Markup:
     """Write an element. Underscores in attribute names become hyphens."""
     written = Markup("").join(
         Markup(' {}="{}"').format(key.replace("_", "-"), _value(value))
