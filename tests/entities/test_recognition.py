@@ -26,6 +26,7 @@ ORDINARY = "The water is used and elevated near the coast, at sea level, in the 
         ("The Cape Fear River floods.", ["Cape Fear River"]),
         ("Krill swarm in Prydz bay.", ["Prydz bay"]),
         ("Gliders cross the Mid-Atlantic Bight.", ["Mid-Atlantic Bight"]),
+        ("We left Prince of Wales Island.", ["Prince of Wales Island"]),
         ("Used Heidemann Bay for the survey.", ["Heidemann Bay"]),
         ("Storms cross the Mississippi River delta.", ["Mississippi River"]),
     ],

@@ -8,6 +8,7 @@ from kbbuild.entities.types import LANDFORMS, Generic
 
 MAX_TOKENS = 8
 _INNER = (Kind.JOIN, Kind.PARTICLE, Kind.LINK)
+_RANKS = ("prince", "princess", "duke")  # `Prince of Wales Island`
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,9 @@ def _name_words(run: Sequence[Word], places: range, generic: Generic) -> Iterato
     for step, at in enumerate(places[:MAX_TOKENS]):
         if run[at].kind in kinds:
             yield at
-        elif step == 0 or run[at].kind not in _INNER or run[at].key in ("of", "the"):
+        elif step == 0 or run[at].kind not in _INNER or run[at].key == "the":
+            return
+        elif run[at].key == "of" and (at == 0 or run[at - 1].key not in _RANKS):
             return
 
 
