@@ -95,10 +95,10 @@ def test_the_scatter_labels_every_member_of_a_cluster(leaves):
 
 def test_crowded_labels_never_overlap():
     points = [(200.0 + 7 * n, 100.0 + 3 * (n % 5), f"label {n:02}", "black") for n in range(30)]
-    written = texts(parsed(f"<g>{''.join(point_labels(points, (0, 0, 600, 200)))}</g>"))
-    width = 8 * CHARACTER_WIDTH
+    written = texts(parsed(f"<g>{''.join(point_labels(points, (0, 0, 600, 200), n_vital=20))}</g>"))
+    width, shift = 8 * CHARACTER_WIDTH, {"start": 0, "middle": 0.5, "end": 1}
     corners = [
-        (float(node.get("x")) - width * (node.get("text-anchor") == "end"), float(node.get("y")))
+        (float(node.get("x")) - width * shift[node.get("text-anchor")], float(node.get("y")))
         for node in written.values()
     ]
     assert len(corners) > 10

@@ -99,11 +99,10 @@ def _name_words(run: Sequence[Word], places: range, generic: Generic) -> Iterato
     """Walk along a name, over the hyphens and particles inside it, and give its words' places."""
     kinds = (Kind.NAME,) if generic.type in LANDFORMS else (Kind.NAME, Kind.NUMBER)
     for step, at in enumerate(places[:MAX_TOKENS]):
+        breaks = ("the",) if at and run[at - 1].key in _RANKS else ("of", "the")
         if run[at].kind in kinds:
             yield at
-        elif step == 0 or run[at].kind not in _INNER or run[at].key == "the":
-            return
-        elif run[at].key == "of" and (at == 0 or run[at - 1].key not in _RANKS):
+        elif step == 0 or run[at].kind not in _INNER or run[at].key in breaks:
             return
 
 

@@ -93,7 +93,12 @@ def scatter(leaves: pl.DataFrame) -> Markup:
         "The entities' weighted vectors in two dimensions, by singular value decomposition. "
         "Members of a cluster are filled, joined and numbered. Point at any for its name."
     )
-    return figure(WIDTH, 600, parts + point_labels(points, (x.first, 0, WIDTH, y.first)), caption)
+    return figure(
+        WIDTH,
+        600,
+        parts + point_labels(points, (x.first, 0, WIDTH, y.first), n_vital=len(clustered)),
+        caption,
+    )
 
 
 def needed_lengths(terms: pl.DataFrame, longest: int) -> Markup:
