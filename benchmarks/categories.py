@@ -28,7 +28,13 @@ PARTS = ("seeds", "thesis", "draws", "suggestions", "discovered", "noisy", "size
 CATEGORIES = ("protein", "cell_type", "cell_line", "DNA")
 NO_GROUPS = {"max_discovered": 0}
 # The best of the thesis's table 5.5.
-THESIS_SPACE = {"size": 4, "ordered": False, "weighting": "counts", "reduction": "none"}
+THESIS_SPACE = {
+    "size": 4,
+    "ordered": False,
+    "nested": True,
+    "weighting": "counts",
+    "reduction": "none",
+}
 
 Line = tuple[str, str]
 

@@ -103,8 +103,6 @@ def purity(grouped: pl.DataFrame) -> float:
 
 
 def discovered_members(tables: Tables) -> pl.DataFrame:
-    """Give concept_id, category and the category's lasting `name`."""
-    groups = (
-        tables["categories/categories"].filter(kind="discovered").select("category", name="key")
-    )
+    """Give concept_id, category and score, for the discovered groups."""
+    groups = tables["categories/categories"].filter(kind="discovered").select("category")
     return tables["categories/concept_categories"].filter("assigned").join(groups, on="category")

@@ -29,7 +29,12 @@ PROJECTIONS = {"cosine": ("ri", 8), "euclidean": ("ri", 8), "cityblock": ("rmii"
 def settings_of(cell: dict, *, projected: bool) -> SpaceSettings:
     reduction, nonzeros = PROJECTIONS[cell["measure"]] if projected else ("none", "auto")
     return SpaceSettings(
-        **cell, weighting="counts", reduction=reduction, dimension=2000, nonzeros=nonzeros
+        **cell,
+        nested=True,
+        weighting="counts",
+        reduction=reduction,
+        dimension=2000,
+        nonzeros=nonzeros,
     )
 
 
@@ -45,7 +50,8 @@ def main() -> None:
         tables = built.tables
     corpus = Corpus.from_tables("en", lambda name: tables[f"annotate/{name}"])
     ids = tables["identify/concepts"]["concept_id"].sort()
-    spans = mention_spans(tables["identify/mentions"], ids)
+    mentions = tables["identify/mentions"]
+    spans, outermost = mention_spans(mentions, ids), mentions["outermost"].to_numpy()
 
     def located(name: str) -> pl.DataFrame:
         terms = pl.read_csv(genia / name).select(KEY, protein=pl.col("category") == "protein")
@@ -64,7 +70,7 @@ def main() -> None:
     ):
         cell = dict(zip(CONTEXT, values, strict=True))
         settings = settings_of(cell, projected=arguments.projected)
-        space = build_space(corpus, spans, len(ids), settings)
+        space = build_space(corpus, spans, outermost, len(ids), settings)
         nearest, similarity = nearest_neighbours(
             space.vectors, space.vectors[seeds["row"].to_numpy()], k=max(KS), measure=space.measure
         )

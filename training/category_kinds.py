@@ -19,6 +19,8 @@ from wordfreq import zipf_frequency
 
 DATA = Path(__file__).parents[1] / "kbbuild/categories/data"
 VAGUE = "-"
+# Larger sets are loose: one holds breakwater, groyne, jetty and seawall.
+MOST_SYNONYMS = 5
 
 
 def main(folder: Path) -> None:
@@ -69,6 +71,7 @@ def main(folder: Path) -> None:
         for synset, (_, words, _) in synsets.items()
         for one in words
         for other in words
+        if sum("_" not in word for word in words) <= MOST_SYNONYMS
         if one.islower() and other.islower() and closed(one) < closed(other)
         if senses[one, synset][0] + senses[other, synset][0] <= 4
         if max(zipf_frequency(word.replace("_", ""), "en") for word in (one, other)) >= MIN_ZIPF

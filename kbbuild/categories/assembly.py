@@ -16,6 +16,7 @@ from kbbuild.categories.statements import (
     renamed,
 )
 from kbbuild.categories.subjects import Subjects, gather_subjects
+from kbbuild.categories.synonyms import likely_synonyms
 from kbbuild.categories.views import Encode
 from kbbuild.corpus.columns import Corpus
 from kbbuild.spaces.settings import SpaceSettings
@@ -24,7 +25,7 @@ from kbbuild.terms.lookup import TermLookup
 
 @dataclass(frozen=True)
 class Concepts:
-    """The tables of `identify` and `links`, and the means to find a term by any form."""
+    """The tables of `space`, `identify` and `links`, and the means to find a term by any form."""
 
     concepts: pl.DataFrame
     labels: pl.DataFrame
@@ -32,6 +33,7 @@ class Concepts:
     decisions: pl.DataFrame
     relations: pl.DataFrame
     head_links: pl.DataFrame
+    neighbours: pl.DataFrame
     known: pl.Series  # the ids of the terms that the user listed
     lookup: TermLookup
 
@@ -41,7 +43,7 @@ class Outcome:
     categories: pl.DataFrame
     members: pl.DataFrame
     notes: list[str]
-    review: pl.DataFrame | None
+    review: list[pl.DataFrame]
 
 
 def categorise(
@@ -91,7 +93,8 @@ def categorise(
             pl.col("category").replace(final)
         ),
     )
-    return Outcome(categories, members, notes + missed, review)
+    synonyms = likely_synonyms(subjects, given.concepts, given.neighbours, given.decisions)
+    return Outcome(categories, members, notes + missed, [*review, synonyms])
 
 
 def _locate(
@@ -119,5 +122,7 @@ def _locate(
     row_of = {
         text: row for row, text in enumerate(phrases, start=subjects.n_concepts) if frequency[row]
     }
-    row_of |= {text: subjects.row_of[at] for text, at in concept_of.items() if at in terms}
+    for text, concept in concept_of.items():
+        if concept in subjects.row_of:
+            row_of[text] = subjects.row_of[concept]
     return subjects, concept_of, row_of

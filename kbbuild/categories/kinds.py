@@ -22,6 +22,8 @@ TEACHER_WEIGHT = 0.3
 BLOCK_ROWS = 4000
 # The evidence for its realm that a frequent noun needs, and that a guess needs in any case.
 MIN_SUPPORT, MIN_SUPPORT_OF_GUESS = 0.15, 0.2
+# This much of it must be for the kind itself or its kin: `carbon cycling` is no sport.
+KINDRED_SHARE = 0.15
 # A noun seen this often needs half as much, since its contexts say little.
 SELDOM = 10
 # The evidence for a kind that places a noun without any reading.
@@ -49,7 +51,11 @@ def weigh_kinds(views: Views, roles: HeadRoles, readings: Readings) -> np.ndarra
 
     needed = (MIN_SUPPORT * roles.n_as_head / (roles.n_as_head + SELDOM))[head]
     needed[readings.is_guess] = MIN_SUPPORT_OF_GUESS
-    supported = (realm[head] >= needed[:, None]) & (roles.is_noun[head] | is_name)[:, None]
+    kindred = evidence @ (known.within @ known.within.T > 0).astype(np.float32)
+    support = np.minimum(realm, kindred / KINDRED_SHARE)[head]
+    supported = (support >= needed[:, None]) & ((roles.is_noun | roles.is_known)[head] | is_name)[
+        :, None
+    ]
     belief *= supported | is_whole[:, None]
 
     unplaced = np.flatnonzero(readings.is_guess & ~is_name & (belief.sum(axis=1) < 0.5))

@@ -57,14 +57,15 @@ def kind_shares(words: pl.Series, language: str, *, proper: bool = False) -> spa
     )
 
 
-def share_a_sense(words: pl.Series, others: pl.Series, language: str) -> np.ndarray:
-    """Mark the pairs of nouns that have a common sense among the first of each."""
-    pairs = pl.DataFrame({"a": closed(words), "b": closed(others)}).select(
-        word=pl.min_horizontal("a", "b"), other=pl.max_horizontal("a", "b")
+def sharing_a_sense(words: pl.Series, language: str) -> pl.DataFrame:
+    """Give the positions, `one` and `other`, of nouns that share one of their first senses."""
+    rows = closed(words).to_frame("word").with_row_index("one").filter(pl.lit(language == "en"))
+    return (
+        _table("synonyms")
+        .join(rows, on="word")
+        .join(rows, left_on="other", right_on="word")
+        .select("one", other="one_right")
     )
-    listed = _table("synonyms").with_columns(listed=language == "en")
-    found = pairs.join(listed, on=["word", "other"], how="left", maintain_order="left")
-    return found["listed"].fill_null(False).to_numpy()
 
 
 def closed(words: pl.Series) -> pl.Series:

@@ -3,13 +3,14 @@
 import numpy as np
 import polars as pl
 
+from kbbuild.categories.regression import NOISE
 from kbbuild.categories.subjects import Subjects
 
 N_SUGGESTIONS = 20
-N_CANDIDATES = 400
-N_SAMPLE = 3000
-# That of a term whose probability is 0.07 or 0.93.
-MIN_DOUBT = 0.25
+N_CANDIDATES = 600
+N_SAMPLE = 2000
+# That of a term whose probability is 0.05 or 0.95.
+MIN_DOUBT = 0.0475
 
 
 def worth_labelling(
@@ -17,30 +18,37 @@ def worth_labelling(
 ) -> pl.DataFrame:
     """Give review rows for terms that are in doubt and resemble many others in doubt.
 
-    Each choice settles the doubt of the terms like it, so the next comes from elsewhere.
+    Read as a Gaussian process, the regression knows how much each label would narrow its
+    uncertainty about every other term. Each choice takes its part away, so the next comes from
+    elsewhere.
     """
     probability = probability[: subjects.n_concepts]
-    doubt = np.sqrt(probability * (1 - probability)).sum(axis=1)
+    doubt = (probability * (1 - probability)).sum(axis=1)
     open_rows = np.setdiff1d(list(subjects.row_of.values()), labelled).astype(np.int64)
-    sample = np.sort(np.random.default_rng(0).permutation(open_rows)[:N_SAMPLE])
-    # A head's most frequent term is the easiest to judge, and speaks for the others.
-    head = subjects.profiles.head
-    by_frequency = open_rows[np.argsort(-subjects.profiles.frequency[open_rows], kind="stable")]
-    heads, first = np.unique(head[by_frequency], return_index=True)
-    head_doubt = np.bincount(head[open_rows], doubt[open_rows])[heads]
-    head_doubt *= subjects.head_roles.is_noun[heads]
-    candidates = by_frequency[first[np.argsort(-head_doubt, kind="stable")[:N_CANDIDATES]]]
+    random = np.random.default_rng(0)
+    sample = np.sort(random.permutation(open_rows)[:N_SAMPLE])
+    labelled = np.sort(random.permutation(labelled)[:N_CANDIDATES])
+    # Frequent nouns are the easiest to judge.
+    is_noun = subjects.head_roles.is_noun[subjects.profiles.head]
+    open_rows = open_rows[is_noun[open_rows] & (doubt[open_rows] >= MIN_DOUBT)]
+    merit = np.sqrt(doubt[open_rows]) * np.log1p(subjects.profiles.frequency[open_rows])
+    candidates = open_rows[np.argsort(-merit, kind="stable")[:N_CANDIDATES]]
 
-    reach = subjects.likeness(sample, candidates).clip(0, 1) ** 2
-    left, total = doubt[sample], max(doubt[sample].sum(), 1e-9)
-    rows = []
-    for _ in range(min(N_SUGGESTIONS, len(candidates))):
-        gain = left @ reach * (doubt[candidates] > MIN_DOUBT)
-        best = int(gain.argmax())
-        if gain[best] <= 0:
-            break
-        left = left * (1 - np.sqrt(reach[:, best])) ** 2
-        reach[:, best] = 0
+    columns = np.concatenate([candidates, labelled])
+    kernel = subjects.likeness(np.concatenate([columns, sample]), columns).astype(np.float64)
+    n_candidates, n_columns = len(candidates), len(columns)
+    known = kernel[n_candidates:n_columns]
+    gram = known[:, n_candidates:] + NOISE * np.eye(len(labelled))
+    explained = kernel[:, n_candidates:] @ np.linalg.solve(gram, known[:, :n_candidates])
+    covariance = kernel[:, :n_candidates] - explained
+    weight = doubt[sample] / max(doubt[sample].sum(), 1e-9)
+    unused, rows = np.ones(n_candidates, dtype=bool), []
+    for _ in range(min(N_SUGGESTIONS, n_candidates)):
+        variance = covariance.diagonal() + NOISE
+        gain = weight @ covariance[n_columns:] ** 2 / variance
+        best = int(np.where(unused, gain, -1).argmax())
+        covariance = covariance - np.outer(covariance[:, best], covariance[best]) / variance[best]
+        unused[best] = False
         row = int(candidates[best])
         column = int(probability[row].argmax())
         reason = (
@@ -48,6 +56,6 @@ def worth_labelling(
             f"probability {probability[row, column]:.2f}."
         )
         label = subjects.profiles.labels[row]
-        rows.append(("category", label, names[column], round(gain[best] / total, 4), reason))
+        rows.append(("category", label, names[column], round(gain[best], 4), reason))
     texts = dict.fromkeys(["kind", "subject", "value"], pl.String)
     return pl.DataFrame(rows, texts | {"score": pl.Float64, "reason": pl.String}, orient="row")

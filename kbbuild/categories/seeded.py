@@ -34,22 +34,22 @@ def seeded_categories(
     namesakes: Mapping[str, Namesake],
     settings: CategorySettings,
     space_settings: SpaceSettings,
-) -> tuple[list[Category], pl.DataFrame | None]:
+) -> tuple[list[Category], list[pl.DataFrame]]:
     """Score every term concept for each category that has a member among the statements.
 
     The second result lists the terms to label next, for the method that has probabilities.
     """
     names = sorted(set(statements.filter("member")["category"]) - {OTHER})
     if not names:
-        return [], None
+        return [], []
     examples = examples_of(statements, names)
     own = [namesakes.get(name, Namesake()) for name in names]
-    review = None
+    review = []
     if len(examples.rows) == 0 or subjects.n_concepts == 0:
         score = share = np.zeros((subjects.n_concepts, len(names)))
     elif settings.method == "regression":
         score = share = probabilities(subjects, examples, [each.row for each in own])
-        review = worth_labelling(subjects, score, examples.rows, names)
+        review = [worth_labelling(subjects, score, examples.rows, names)]
     else:
         score, share = _votes(subjects, examples, settings, space_settings)
     categories = []
@@ -117,7 +117,9 @@ def _votes(
     space_settings: SpaceSettings,
 ) -> tuple[np.ndarray, np.ndarray]:
     profiles = subjects.profiles
-    space = build_space(subjects.views.corpus, profiles.mentions, len(profiles), space_settings)
+    space = build_space(
+        subjects.views.corpus, profiles.mentions, profiles.outermost, len(profiles), space_settings
+    )
     members = np.nan_to_num(examples.targets)
     if settings.method == "knn":
         return knn_weights(space, examples.rows, members, k=settings.k)

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from kbbuild.categories.coordination import coordinated
 from kbbuild.categories.kinds import kind_vectors, weigh_kinds
 from kbbuild.categories.likeness import term_likeness
 from kbbuild.categories.profiles import Profiles, locate_phrases, profile_terms
@@ -17,7 +18,6 @@ from kbbuild.categories.roles import HeadRoles, head_roles
 from kbbuild.categories.views import Encode, Views
 from kbbuild.corpus.columns import Corpus
 from kbbuild.spaces.contexts import Spans
-from kbbuild.spaces.coordination import coordinated
 from kbbuild.spaces.tables import mention_spans
 
 

@@ -9,10 +9,17 @@ import polars as pl
 from scipy import sparse
 
 from kbbuild.categories import spelling
+from kbbuild.categories.coordination import coordinated, noun_phrases
 from kbbuild.categories.profiles import Profiles
 from kbbuild.corpus.columns import Corpus, Tag
-from kbbuild.spaces.contexts import Spans, Units, context_units, count_contexts, thinned
-from kbbuild.spaces.coordination import coordinated, noun_phrases
+from kbbuild.spaces.contexts import (
+    Spans,
+    Units,
+    context_units,
+    count_contexts,
+    standing_free,
+    thinned,
+)
 from kbbuild.spaces.term_space import centred, embed
 from kbbuild.spaces.weighting import ppmi, shared_columns, unit_rows
 
@@ -167,10 +174,8 @@ class Views:
 
     @cached_property
     def _free_mentions(self) -> Spans:
-        """Mentions outside longer terms; all mentions, for a term that has none such."""
-        mentions, outermost = self.profiles.mentions, self.profiles.outermost
-        n_free = np.bincount(mentions.row[outermost], minlength=len(self.profiles))
-        return thinned(mentions.where(outermost | (n_free[mentions.row] == 0)), ENOUGH_OCCURRENCES)
+        free = standing_free(self.profiles.mentions, self.profiles.outermost)
+        return thinned(free, ENOUGH_OCCURRENCES)
 
     def _occurrences(self, lemmas: np.ndarray) -> Spans:
         row_of = np.full(len(self.corpus.lemmas) + 1, -1, dtype=np.int32)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.counting import count_keys
 
 Direction = Literal["left", "right", "around"]
 
@@ -137,22 +138,30 @@ def count_contexts(
     offsets = window_offsets(direction, size)
     n_columns = units.n_columns * (len(offsets) if ordered else 1)
     slot_start = np.arange(len(offsets), dtype=np.int64) * (units.n_columns if ordered else 0)
-    cells, counts = [np.zeros(0, dtype=np.int64)], [np.zeros(0, dtype=np.int64)]
     step = max(1, BATCH_CELLS // len(offsets))
-    for first in range(0, len(spans.row), step):
-        batch = slice(first, first + step)
+
+    def cells(batch: slice) -> np.ndarray:
         columns = window_columns(units, spans.start[batch], spans.end[batch], offsets)
         row_start = spans.row[batch].astype(np.int64)[:, None] * n_columns
-        cell, count = np.unique(
-            (row_start + slot_start + columns)[columns >= 0], return_counts=True
-        )
-        cells.append(cell)
-        counts.append(count)
-    row, column = np.divmod(np.concatenate(cells), max(n_columns, 1))
-    values = np.concatenate(counts).astype(np.float32)
+        return (row_start + slot_start + columns)[columns >= 0]
+
+    cell, count = count_keys(cells(slice(at, at + step)) for at in range(0, len(spans.row), step))
+    row_start = np.arange(n_rows + 1, dtype=np.int64) * n_columns
+    starts = np.searchsorted(cell, row_start)
+    column = cell - np.repeat(row_start[:-1], np.diff(starts))
     return sparse.csr_array(
-        (values, (row.astype(np.int32), column.astype(np.int32))), shape=(n_rows, n_columns)
+        (count.astype(np.float32), column.astype(np.int32), starts.astype(np.int32)),
+        shape=(n_rows, n_columns),
     )
+
+
+def standing_free(spans: Spans, outermost: np.ndarray) -> Spans:
+    """Keep the spans outside longer terms; all of a row's, if it has none such.
+
+    Inside `sea level rise`, `sea level` has the longer term's contexts and not its own.
+    """
+    n_free = np.bincount(spans.row, outermost)
+    return spans.where(outermost | (n_free[spans.row] == 0))
 
 
 def thinned(spans: Spans, limit: int) -> Spans:

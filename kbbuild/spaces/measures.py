@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,7 @@ from kbbuild.arrays import expand_ranges
 from kbbuild.spaces import projections
 from kbbuild.spaces.weighting import unit_rows
 
-Vectors = np.ndarray | sparse.csr_array
+Vectors: TypeAlias = np.ndarray | sparse.csr_array
 # A measure prepares its targets once, then compares block after block of queries with them.
 Comparison = Callable[[Vectors], np.ndarray]
 Measure = Callable[[Vectors], Comparison]

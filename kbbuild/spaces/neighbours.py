@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kbbuild.parallel import parallel_map
 from kbbuild.spaces.measures import MEASURES, Vectors
 
 BLOCK_CELLS = 4_000_000
@@ -25,13 +26,16 @@ def nearest_neighbours(
         return neighbours, similarities
     compare = MEASURES[measure](pool)
     step = max(1, BLOCK_CELLS // n_targets)
-    for first in range(0, n_queries, step):
+
+    def search(first: int) -> None:
         rows = slice(first, first + step)
         block = compare(queries[rows])
         if targets is None:
             np.fill_diagonal(block[:, first:], -np.inf)
         neighbours[rows] = top_columns(block, k)
         similarities[rows] = np.take_along_axis(block, neighbours[rows], axis=1)
+
+    parallel_map(search, range(0, n_queries, step))
     return neighbours, similarities
 
 

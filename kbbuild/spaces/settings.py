@@ -26,6 +26,11 @@ class SpaceSettings(Settings):
     ordered: bool = Field(
         default=True, description="Count a word separately at each position in the window."
     )
+    nested: bool = Field(
+        default=False,
+        description="Count a term's occurrences inside longer terms too. A term that has no "
+        "others always counts them.",
+    )
     tags: Annotated[tuple[TagName, ...], Field(min_length=1)] | None = Field(
         default=None,
         description="Count only words with these tags, such as [NOUN, VERB, ADJ]. With null, all.",
@@ -40,7 +45,7 @@ class SpaceSettings(Settings):
     )
     dimension: Literal["auto"] | Annotated[int, Field(ge=2, le=10_000)] = Field(
         default="auto",
-        description="The length of a vector. auto is 128 for svd, and otherwise follows from the "
+        description="The length of a vector. auto is 160 for svd, and otherwise follows from the "
         "number of terms.",
     )
     nonzeros: Literal["auto"] | Annotated[int, Field(ge=2, multiple_of=2)] = Field(

@@ -9,6 +9,8 @@ from kbbuild.spaces.term_space import Space
 from kbbuild.spaces.weighting import unit_rows
 
 DECIMALS = 4
+# It keeps the search linear in the terms. The rarest make poor neighbours anyway.
+MOST_TARGETS = 15_000
 
 
 def mention_spans(mentions: pl.DataFrame, ids: pl.Series) -> Spans:
@@ -34,18 +36,28 @@ def vector_table(term_id: pl.Series, space: Space) -> pl.DataFrame:
     )
 
 
-def neighbour_table(term_id: pl.Series, space: Space, k: int) -> pl.DataFrame:
-    """Give term_id, neighbour_id, similarity and rank. A term without contexts has no rows."""
+def neighbour_table(terms: pl.DataFrame, space: Space, k: int) -> pl.DataFrame:
+    """Give term_id, neighbour_id, similarity and rank. A term without contexts has no rows.
+
+    `terms` has term_id and frequency. Neighbours are sought among the most frequent of them.
+    """
+    ids, frequency = terms["term_id"].to_numpy(), terms["frequency"].to_numpy().astype(np.int64)
     placed = np.flatnonzero(abs(space.vectors).sum(axis=1) > 0)
-    found, similarity = nearest_neighbours(space.vectors[placed], k=k, measure=space.measure)
-    ids = term_id.to_numpy()[placed]
+    pool = np.sort(placed[np.argsort(-frequency[placed], kind="stable")[:MOST_TARGETS]])
+    found, similarity = nearest_neighbours(
+        space.vectors[placed], space.vectors[pool], k=k + 1, measure=space.measure
+    )
     # The closeness of long distances is tiny, and needs more digits than a cosine.
     decimals = DECIMALS if space.measure == "cosine" else 2 * DECIMALS
-    return pl.DataFrame(
+    pairs = pl.DataFrame(
         {
-            "term_id": np.repeat(ids, found.shape[1]),
-            "neighbour_id": ids[found.ravel()],
+            "term_id": np.repeat(ids[placed], found.shape[1]),
+            "neighbour_id": ids[pool][found.ravel()],
             "similarity": similarity.ravel().astype(np.float64).round(decimals),
-            "rank": np.tile(np.arange(1, found.shape[1] + 1, dtype=np.uint32), len(ids)),
         }
-    ).filter(pl.col("similarity") > 0)
+    )
+    return (
+        pairs.filter(pl.col("similarity") > 0, pl.col("term_id") != pl.col("neighbour_id"))
+        .with_columns(rank=pl.col("term_id").cum_count().over("term_id"))
+        .filter(pl.col("rank") <= k)
+    )

@@ -6,14 +6,20 @@ import numpy as np
 from scipy import sparse
 
 from kbbuild.corpus.columns import Corpus, Tag
-from kbbuild.spaces.contexts import Spans, context_units, count_contexts, window_offsets
+from kbbuild.spaces.contexts import (
+    Spans,
+    context_units,
+    count_contexts,
+    standing_free,
+    window_offsets,
+)
 from kbbuild.spaces.measures import Vectors
 from kbbuild.spaces.projections import choose_dimension, choose_nonzeros, index_vectors, project
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.spaces.svd import truncated_svd
 from kbbuild.spaces.weighting import WEIGHTINGS, shared_columns, unit_rows
 
-SVD_DIMENSION = 128
+SVD_DIMENSION = 160
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +38,14 @@ class Space:
         return np.pad(kept, ((0, 0), (0, self.dimension - kept.shape[1])))
 
 
-def build_space(corpus: Corpus, spans: Spans, n_rows: int, settings: SpaceSettings) -> Space:
-    """Give one vector for each row of the spans."""
+def build_space(
+    corpus: Corpus, spans: Spans, outermost: np.ndarray, n_rows: int, settings: SpaceSettings
+) -> Space:
+    """Give one vector for each row of the spans. `outermost` marks those in no longer term."""
     tags = None if settings.tags is None else [Tag[name] for name in settings.tags]
     counts = count_contexts(
         context_units(corpus, tags=tags),
-        spans,
+        spans if settings.nested else standing_free(spans, outermost),
         n_rows,
         direction=settings.direction,
         size=settings.size,
@@ -50,7 +58,8 @@ def build_space(corpus: Corpus, spans: Spans, n_rows: int, settings: SpaceSettin
     if settings.reduction == "none":
         vectors = weights
     elif settings.reduction == "svd":
-        vectors = embed(shared_columns(weights), dimension, np.log1p(counts.sum(axis=1)))
+        importance = np.log1p(counts.sum(axis=1))
+        vectors = embed(shared_columns(weights), dimension, importance, power=1, iterations=2)
     else:
         n_contexts = len(np.unique(weights.indices))
         density = weights.nnz / max(n_contexts * n_rows, 1)
@@ -68,10 +77,17 @@ def build_space(corpus: Corpus, spans: Spans, n_rows: int, settings: SpaceSettin
     return Space(vectors, _measure(settings), dimension)
 
 
-def embed(weights: sparse.csr_array, dimension: int, importance: np.ndarray) -> np.ndarray:
+def embed(
+    weights: sparse.csr_array,
+    dimension: int,
+    importance: np.ndarray,
+    *,
+    power: float = 0.5,
+    iterations: int = 1,
+) -> np.ndarray:
     """Reduce by SVD to unit vectors. Important rows, such as frequent ones, shape the axes most."""
     scaled = sparse.diags_array(importance.astype(np.float32)) @ unit_rows(weights)
-    return unit_rows(truncated_svd(scaled, dimension, iterations=1).rows(power=0.5))
+    return unit_rows(truncated_svd(scaled, dimension, iterations=iterations).rows(power))
 
 
 def centred(encodings: np.ndarray) -> np.ndarray:

@@ -17,6 +17,7 @@ def run(stage: StageRun) -> None:
         decisions=stage.read("identify/decisions"),
         relations=stage.read("links/relations"),
         head_links=stage.read("links/head_links"),
+        neighbours=stage.read("space/neighbours"),
         known=terms.filter("known")["term_id"],
         lookup=TermLookup(terms, stage.read("select/term_forms"), stage.language),
     )
@@ -27,8 +28,8 @@ def run(stage: StageRun) -> None:
     )
     for note in outcome.notes:
         stage.note(note)
-    if outcome.review is not None:
-        stage.suggest(outcome.review)
+    for suggestions in outcome.review:
+        stage.suggest(suggestions)
     kinds = set(outcome.categories["kind"])
     if "seeded" not in kinds:
         stage.note(

@@ -31,3 +31,13 @@ def test_measures_by_hand(name, expected, store):
 def test_vectors_of_zeros_give_numbers(name):
     vectors = np.array([[0.0, 0], [1, 2]])
     assert np.isfinite(MEASURES[name](vectors)(vectors)).all()
+
+
+@pytest.mark.parametrize("name", ["dot", "cityblock"])
+def test_sparse_shortcuts_agree_with_dense_arithmetic(name, monkeypatch):
+    monkeypatch.setattr("kbbuild.spaces.measures.BATCH_PAIRS", 50)
+    random = np.random.default_rng(0)
+    # Columns range from nearly empty to nearly full, with both signs.
+    rows = random.normal(size=(40, 30)) * (random.random((40, 30)) < np.linspace(0, 1, 30) ** 3)
+    found = MEASURES[name](sparse.csr_array(rows))(sparse.csr_array(rows[:7]))
+    np.testing.assert_allclose(found, MEASURES[name](rows)(rows[:7]), atol=1e-9)
