@@ -133,13 +133,16 @@ space:
   size: 2
   # Count a word separately at each position in the window.
   ordered: true
+  # Count a term's occurrences inside longer terms too. A term that has no others always counts
+  # them.
+  nested: false
   # Count only words with these tags, such as [NOUN, VERB, ADJ]. With null, all.
   tags: null
   # counts, ppmi, log_likelihood or tf_idf.
   weighting: ppmi
   # none, svd, ri (Random Indexing), rmi (Random Manhattan Indexing) or rmii (its integer form).
   reduction: svd
-  # The length of a vector. auto is 128 for svd, and otherwise follows from the number of terms.
+  # The length of a vector. auto is 160 for svd, and otherwise follows from the number of terms.
   dimension: auto
   # Non-zero elements in an index vector of ri, rmi or rmii: an even number. auto follows from the
   # number of contexts.
