@@ -205,6 +205,9 @@ hierarchy:
   # Broader links with less confidence than this are dropped. Raise it for fewer wrong links, lower
   # it for a fuller hierarchy.
   min_confidence: 0.7
+  # Put an English term that the corpus gives no broader concept under the nearest concept that
+  # WordNet lists above it.
+  lexicon: true
   # A term whose compositionality is below this is idiomatic, and is not put under its head.
   min_compositionality: 0.2
 

@@ -15,6 +15,7 @@ from kbbuild.concepts.named import Names, entity_table, kept_apart
 from kbbuild.corpus.columns import Corpus
 from kbbuild.curation.subjects import TermFinder, settled
 from kbbuild.inputs.ledger import Entry
+from kbbuild.relations.hierarchy.families import shared_heads
 from kbbuild.store.identity import Identities, assign_slugs
 
 _OF_DRAFTS: dict[str, type[pl.DataType] | pl.DataType] = {
@@ -76,9 +77,13 @@ def make_concepts(
     alignment.align(index, finder, occurrences, rows)
     classes = {} if only_approved or alignment.base else upper_labels(drafts, corpus.language)
     upper = general_drafts(index, classes, terms)
+    heads = [
+        head for head in shared_heads(terms, corpus.language) if classes and not index.find(head)
+    ]
+    above = general_drafts(index, {head: head for head in heads}, terms)
     outcome = apply_decisions(index, rows)
 
-    kept = _kept(drafts, types, upper, only_approved=only_approved)
+    kept = _kept(drafts, types, above | upper, only_approved=only_approved)
     ids = {draft: at for at, draft in enumerate(kept)}
     in_force = decision_table(outcome, ids)
     label_table = concept_labels(kept, in_force, corpus)

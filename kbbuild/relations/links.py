@@ -11,7 +11,7 @@ from kbbuild.relations.patterns.model import PatternSet
 from kbbuild.relations.roles import event_roles
 from kbbuild.relations.settings import LinkSettings
 from kbbuild.relations.statements import find_statements
-from kbbuild.relations.typed import pool, typed_evidence
+from kbbuild.relations.typed import doubtful, pool, typed_evidence
 
 
 def _mention_columns(
@@ -41,20 +41,18 @@ def find_links(
     patterns: PatternSet,
     settings: LinkSettings,
 ) -> dict[str, pl.DataFrame]:
-    """Give relations, evidence, definitions, examples and event_roles."""
+    """Give relations, evidence, doubtful, definitions, examples and event_roles."""
     parse = parse_corpus(corpus, _mention_columns(mentions, concepts, terms), patterns)
     statements = find_statements(parse, patterns.patterns)
     scored = score_definitions(parse, statements)
     definitions = definition_table(parse, scored, settings.min_definition_confidence)
-    relations, evidence = pool(
-        pl.concat([typed_evidence(parse, statements), genus_evidence(parse, scored)]),
-        pl.Series(corpus.sentence_document),
-        settings.min_confidence,
-    )
+    stated = pl.concat([typed_evidence(parse, statements), genus_evidence(parse, scored)])
+    relations, evidence = pool(stated, pl.Series(corpus.sentence_document), settings.min_confidence)
     outermost = mentions["outermost"].to_numpy()
     return {
         "relations": relations,
         "evidence": evidence,
+        "doubtful": doubtful(stated, relations),
         "definitions": definitions,
         "examples": choose_examples(parse, outermost, definitions, settings.examples),
         "event_roles": event_roles(parse, statements, settings.min_confidence),

@@ -8,6 +8,7 @@ from kbbuild.relations.readings import with_complements, with_examples, with_pol
 from kbbuild.relations.statements import with_concepts
 
 LINK = ["subject_id", "relation", "object_id"]
+_WORTH_REVIEW = 0.45
 _DENIALS = {"affects": "does_not_affect", "located_at": "not_located_at"}
 
 
@@ -59,6 +60,19 @@ def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
         confidence="confidence",
         source=pl.lit("pattern"),
         pattern="pattern",
+    )
+
+
+def doubtful(evidence: pl.DataFrame, relations: pl.DataFrame) -> pl.DataFrame:
+    """Give the links that sentences come close to stating, each with its best sentence."""
+    return (
+        evidence.filter(
+            pl.col("confidence") >= _WORTH_REVIEW, pl.col("subject_id") != pl.col("object_id")
+        )
+        .join(relations, on=LINK, how="anti")
+        .sort(*LINK, -pl.col("confidence"), "sentence_id")
+        .unique(LINK, keep="first", maintain_order=True)
+        .select(*LINK, pl.col("confidence").round(4), "sentence_id")
     )
 
 

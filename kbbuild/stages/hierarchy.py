@@ -13,6 +13,7 @@ from kbbuild.relations.hierarchy.decisions import (
 from kbbuild.relations.hierarchy.profiles import build_profiles
 from kbbuild.relations.hierarchy.settings import HierarchySettings
 from kbbuild.relations.hierarchy.settling import CYCLE, report_dropped
+from kbbuild.relations.review import review_list
 from kbbuild.stages.context import StageRun
 
 _IS_BROADER = pl.col("relation") == "type_of"
@@ -51,6 +52,15 @@ def run(stage: StageRun) -> None:
     stage.write("relations", relations)
     stage.write("evidence", evidence.join(relations, on=TRIPLE, how="semi").sort(pl.all()))
     stage.write("dropped_links", dropped)
+    stage.suggest(
+        review_list(
+            doubtful=stage.read("links/doubtful"),
+            dropped=dropped,
+            settled=pl.concat([relations[TRIPLE], decided[TRIPLE]]),
+            concepts=concepts,
+            sentences=stage.read("annotate/sentences")["text"],
+        )
+    )
 
     stage.metric("broader_links", len(broader))
     stage.metric("top_concepts", len(concepts) - broader["subject_id"].n_unique())

@@ -6,7 +6,9 @@ import polars as pl
 
 from kbbuild.relations.hierarchy.classes import class_probabilities
 from kbbuild.relations.hierarchy.decisions import apply_decisions
+from kbbuild.relations.hierarchy.families import family_links
 from kbbuild.relations.hierarchy.graph import cycle_closing_links
+from kbbuild.relations.hierarchy.hypernyms import lexicon_links
 from kbbuild.relations.hierarchy.profiles import Profiles
 from kbbuild.relations.hierarchy.proposals import BASE, PAIR, pool
 from kbbuild.relations.hierarchy.settings import HierarchySettings
@@ -35,6 +37,7 @@ def build_hierarchy(
     `decided` the curator's decisions on `type_of`.
     """
     probability = class_probabilities(profiles)
+    heads = pl.concat([heads, family_links(profiles.table, heads, profiles.language)])
     inferred = pl.concat(
         [
             vet_head_links(heads, profiles, min_compositionality=settings.min_compositionality),
@@ -56,14 +59,16 @@ def build_hierarchy(
     )
 
     refused = decided.filter(~pl.col("wanted"))
-    if classes:
-        standing = links.filter(_STANDS)
-        orphans = profiles.table.join(
-            standing, left_on="concept_id", right_on="subject_id", how="anti"
+    placed = [*classes.values(), *in_base]
+    if settings.lexicon:
+        listed = lexicon_links(
+            _orphans(profiles, links, placed), list(classes.values()), profiles, probability
         )
-        orphans = orphans.filter(~pl.col("concept_id").is_in([*classes.values(), *in_base]))
-        upper = upper_links(orphans["concept_id"].sort(), profiles, probability, classes, refused)
-        links = _add_upper(links, upper.with_columns(_TYPE_OF, curated=False))
+        listed = listed.filter(pl.col("confidence") >= settings.min_confidence)
+        links = _add_acyclic(links, listed.join(refused, on=PAIR, how="anti"))
+    if classes:
+        orphans = _orphans(profiles, links, placed)
+        links = _add_acyclic(links, upper_links(orphans, profiles, probability, classes, refused))
 
     removed = proposed.join(refused, on=PAIR, how="semi").with_columns(reason=pl.lit("removed"))
     links = without_redundancy(links)
@@ -71,12 +76,18 @@ def build_hierarchy(
     return pl.concat([links, removed, blocked], how="diagonal")
 
 
-def _add_upper(links: pl.DataFrame, upper: pl.DataFrame) -> pl.DataFrame:
-    """Add links to the general classes, but none that would close a cycle.
+def _orphans(profiles: Profiles, links: pl.DataFrame, placed: list[int]) -> pl.Series:
+    concepts = profiles.table["concept_id"]
+    has_parent = concepts.is_in(links.filter(_STANDS)["subject_id"].implode())
+    return concepts.filter(~has_parent & ~concepts.is_in(placed))
 
-    The user may have put a class under one of their own concepts, which is then above that class.
+
+def _add_acyclic(links: pl.DataFrame, more: pl.DataFrame) -> pl.DataFrame:
+    """Add links from general knowledge, but none that would close a cycle.
+
+    The corpus or the user may have put the broader concept under the narrower one, and they win.
     """
-    pairs = links.filter(_STANDS)[PAIR].rows() + upper[PAIR].rows()
-    closing = pl.DataFrame(list(cycle_closing_links(pairs)), upper[PAIR].schema, orient="row")
-    upper = upper.join(closing, on=PAIR, how="anti")
-    return pl.concat([links.join(upper, on=PAIR, how="anti"), upper], how="diagonal")
+    pairs = links.filter(_STANDS)[PAIR].rows() + more[PAIR].rows()
+    closing = pl.DataFrame(list(cycle_closing_links(pairs)), more[PAIR].schema, orient="row")
+    more = more.join(closing, on=PAIR, how="anti").with_columns(_TYPE_OF, curated=False)
+    return pl.concat([links.join(more, on=PAIR, how="anti"), more], how="diagonal")

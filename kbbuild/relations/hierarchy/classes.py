@@ -12,6 +12,11 @@ CLASSES = list(UPPER_PARENTS)
 # Row c marks the classes that c is, or is directly under.
 WITHIN = np.array([[above in (name, UPPER_PARENTS[name]) for above in CLASSES] for name in CLASSES])
 
+# The Latin name of a species, if its second word is no noun of the lexicon.
+BINOMIAL = (
+    r"^\p{Lu}(?:\p{Ll}+(?:a|us|um|is|es|on|as|x|ae)|\.) \p{Ll}{2,}(?:a|us|um|is|i|ae|ns|x|ster)$"
+)
+
 _INDEX = {name: number for number, name in enumerate(CLASSES)}
 _BY_TAG = {Tag.ADJ: "attribute", Tag.ADV: "attribute", Tag.VERB: "process"}
 # How much of a word's use each kind of clue accounts for. The rest is left to the contexts.
@@ -88,8 +93,13 @@ def _clues(profiles: Profiles) -> np.ndarray:
 
     lists, in_lexicon = word_classes(profiles.language), clues.any(axis=1).tolist()
     common = table.filter(~pl.col("is_name")).drop_nulls("head")
-    for concept, head, tag in common["concept_id", "head", "head_tag"].iter_rows():
-        if name := _BY_TAG.get(tag):
+    common = common.with_columns(binomial=pl.col("label").str.contains(BINOMIAL))
+    rows = common["concept_id", "head", "head_tag", "binomial"].iter_rows()
+    for concept, head, tag, binomial in rows:
+        name: str | None
+        if binomial and profiles.language == "en" and not in_lexicon[concept]:
+            name, trust = "organism", _LEXICON
+        elif name := _BY_TAG.get(tag):
             trust = _LEXICON
         elif name := lists.listed_class(head):
             trust = _LISTED

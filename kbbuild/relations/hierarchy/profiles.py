@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from kbbuild.relations.hierarchy import lexicon
+from kbbuild.relations.hierarchy.phrases import NOMINAL
 from kbbuild.relations.hierarchy.word_classes import word_classes
 
 # Below this frequency a vector is mostly noise.
@@ -53,7 +54,11 @@ def build_profiles(
             how="left",
         )
         .join(compositionality.select("term_id", "compositionality"), on="term_id", how="left")
-        .with_columns(minor_sense=pl.col("sense").fill_null(0) > 0)
+        .with_columns(
+            minor_sense=pl.col("sense").fill_null(0) > 0,
+            nominal=pl.col("head_tag").is_in([int(tag) for tag in NOMINAL]).fill_null(True)
+            | pl.col("known"),
+        )
         .sort("concept_id")
     )
     # A term's vector mixes its senses, and describes the dominant one at best.
@@ -66,6 +71,8 @@ def build_profiles(
         rows = placed["vector"].to_numpy()
         matrix = np.zeros((len(table), rows.shape[1]), dtype=np.float32)
         matrix[placed["concept_id"].to_numpy()] = rows
+
+    _average_families(table, matrix)
 
     # Entity types and general classes need not occur in the corpus, and then have only a label.
     words = pl.col("words").fill_null(pl.col("label").str.to_lowercase().str.split(" "))
@@ -82,7 +89,17 @@ def build_profiles(
         {"concept_id": pl.UInt32, "rank": pl.UInt8, "word": pl.String, "whole": pl.Boolean},
         orient="row",
     )
-    return Profiles(language, table.drop("words"), matrix, lexicon.look_up(spellings))
+    return Profiles(language, table, matrix, lexicon.look_up(spellings))
+
+
+def _average_families(table: pl.DataFrame, matrix: np.ndarray) -> None:
+    """Give each concept that was added as a head the mean vector of the terms that it heads."""
+    added = table.filter(pl.col("term_id").is_null(), kind="term")
+    heads = added.select(row="concept_id", head=pl.col("label").str.to_lowercase())
+    members = table.select("concept_id", "head").join(heads, on="head").sort("concept_id")
+    np.add.at(matrix, members["row"].to_numpy(), matrix[members["concept_id"].to_numpy()])
+    rows = heads["row"].to_numpy()
+    matrix[rows] /= np.maximum(np.linalg.norm(matrix[rows], axis=1, keepdims=True), 1e-9)
 
 
 def _spellings(

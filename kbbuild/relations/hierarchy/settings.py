@@ -13,6 +13,11 @@ class HierarchySettings(Settings):
         description="Broader links with less confidence than this are dropped. Raise it for fewer "
         "wrong links, lower it for a fuller hierarchy.",
     )
+    lexicon: bool = Field(
+        default=True,
+        description="Put an English term that the corpus gives no broader concept under the "
+        "nearest concept that WordNet lists above it.",
+    )
     min_compositionality: float = Field(
         default=0.2,
         ge=0,

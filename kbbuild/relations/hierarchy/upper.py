@@ -11,6 +11,8 @@ from kbbuild.relations.hierarchy.upper_labels import UPPER_PARENTS
 _IS_ROOT = np.array([UPPER_PARENTS[name] is None for name in CLASSES])
 _FOR_NAMES = np.isin(CLASSES, ["place", "organisation"])
 _LIKELY, _SURE, _SURE_OF_NAME = 0.55, 0.7, 0.85
+# The lexicon files many natural processes as acts or states.
+_NEEDED = np.where(np.isin(CLASSES, ["activity", "condition"]), 0.92, _SURE)
 _NAME_CONFIDENCE, _GUESS_CONFIDENCE = 0.9, 0.5
 
 
@@ -37,7 +39,7 @@ def upper_links(
     ).argmax(axis=1)
     root[is_name] = CLASSES.index("name")
     sure = np.where(
-        is_name[:, None], _FOR_NAMES & (mass >= _SURE_OF_NAME), ~_IS_ROOT & (mass >= _SURE)
+        is_name[:, None], _FOR_NAMES & (mass >= _SURE_OF_NAME), ~_IS_ROOT & (mass >= _NEEDED)
     )
     # The lexicon and the vector both describe a term's dominant sense.
     sure[minor_sense] = False

@@ -5,7 +5,7 @@ import polars as pl
 
 from kbbuild.corpus.columns import Tag
 from kbbuild.relations.hierarchy import lexicon
-from kbbuild.relations.hierarchy.classes import CLASSES
+from kbbuild.relations.hierarchy.classes import BINOMIAL, CLASSES
 from kbbuild.relations.hierarchy.profiles import Profiles
 from kbbuild.relations.hierarchy.proposals import PAIR
 from kbbuild.relations.hierarchy.word_classes import word_classes
@@ -24,9 +24,10 @@ def vet_head_links(
 ) -> pl.DataFrame:
     """Add the `reason` for blocking each head link, or null, and adjust its confidence.
 
-    vague: the head only counts or sorts (`sediment type`). lexicon: the compound is listed, and
-    not under its head (`sea lion`). idiomatic: its compositionality is low. contexts: it is
-    frequent, yet used like neither its head nor the head's other kinds.
+    vague: the head only counts or sorts (`sediment type`). not_a_kind: it is a species' epithet.
+    lexicon: the compound is listed, and not under its head (`sea lion`). idiomatic: its
+    compositionality is low. contexts: it is frequent, yet used like neither its head nor the
+    head's other kinds.
     """
     links = _with_evidence(links, profiles)
     links = links.with_columns(family=_family_likeness(links, profiles))
@@ -38,6 +39,8 @@ def vet_head_links(
     reason = (
         pl.when("vague")
         .then(pl.lit("vague"))
+        .when("binomial")
+        .then(pl.lit("not_a_kind"))
         .when(pl.col("confirmed") & listed_whole)
         .then(None)
         .when(listed_whole & (closed | _other_class(links, profiles.senses)))
@@ -126,6 +129,9 @@ def _with_evidence(links: pl.DataFrame, profiles: Profiles) -> pl.DataFrame:
         similarity=profiles.similarity(*links[PAIR]),
         object_frequency=broader["frequency"],
         object_split=broader["sense"].is_not_null(),
+        binomial=subject["label"].str.contains(BINOMIAL)
+        & broader["length"].is_null()
+        & (profiles.language == "en"),
         is_entity=subject["kind"] == "entity",
         vague=(vague & ~broader["known"]).fill_null(False),
         no_kinds=(broader["is_name"] | not_noun).fill_null(False),

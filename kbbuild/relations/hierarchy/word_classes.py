@@ -20,6 +20,8 @@ class WordClasses:
     suffixes: dict[str, str]
     cognates: dict[str, str]
     vague: frozenset[str]
+    designators: frozenset[str]
+    titles: frozenset[str]
     compounding: bool
 
     def listed_class(self, noun: str) -> str | None:
@@ -66,5 +68,7 @@ def word_classes(language: str) -> WordClasses:
         suffixes=classes("suffixes"),
         cognates=dict(pair.split(">") for pair in entry.get("cognates", "").split()),
         vague=frozenset(entry.get("vague", "").split()),
+        designators=frozenset(entry.get("designators", "").split()),
+        titles=frozenset(entry.get("titles", "").split()),
         compounding=entry.get("compounding", False),
     )
