@@ -35,6 +35,10 @@ class _Candidates:
         self.headword = self.known & self.name
         self.headword &= opens_document | (units.head[self.x] > self.opening)
         self.introduced = _was_mentioned(parse, found["x_concept"], sentence)
+        self.is_proper = found["x_is_name"].to_numpy()
+        self.apposed = self.symbol(self.trigger, ",") & (self.x + 1 == self.trigger)
+        # What else a sentence says of a named place matters little, once it says what kind it is.
+        self.placed = self.is_proper & self.word("@place", self.y) & ~self.word("@region", self.y)
         self.copular = self.word("@copula", self.trigger) & self.symbol(self.trigger, "VT")
 
     def word(self, name: str, unit: np.ndarray) -> np.ndarray:
@@ -78,14 +82,20 @@ def _term_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     return [
         (0.3, each.has("@deictic", x) & (units.start[x] < units.content[x]) & ~each.name),
         (0.3, each.has("@anaphoric", x)),  # "this method is"
+        (0.77, each.apposed & ~each.symbol(x - 1, ".") & ~each.is_proper),
         (0.3, each.word("@topic", x) & ~each.known & ~(each.name & (each.n_words(x) > 2))),
         (0.6, definite & plain & each.copular),  # "the bay is" speaks of some one bay
         (0.5, shortened),  # "the Gulf is"
         (0.3, ~each.whole & ~each.headword),  # "fine sand is" does not define sand
         (0.6, each.symbol(x + 1, "pDGw") & (x + 1 < each.trigger) & ~each.known),
-        (0.6, ~opens & each.copular),
-        (0.65, (units.start[x] - each.opening > _LATE) & each.copular & ~each.headword),
-        (0.7, each.introduced & each.copular),  # by now the text comments on it
+        (0.6, ~opens & each.copular & ~each.symbol(each.trigger - 1, "w")),
+        (0.6, each.name & definite & ~each.is_proper & ~each.known),  # "the ROV is" one of many
+        # In "the gulf of Paria, a bay", and in "at Sequim, Washington, a bay", which is the bay?
+        (0.6, each.apposed & each.symbol(x - 1, ",&") & each.symbol(x - 2, "N")),
+        (0.6, each.apposed & each.symbol(x - 1, "op") & ~each.placed & each.is_proper),
+        (0.65, (units.start[x] - each.opening > _LATE) & each.copular & ~each.headword & (x + 1 == each.trigger)),
+        (0.65, each.introduced & each.copular & ~each.placed),
+        (0.8, each.introduced & each.copular & each.placed),  # by now the text comments on it
         (0.6, conjoined & (x == first) & ~each.headword),  # "reefs and marshes are"
     ]
 
@@ -95,15 +105,19 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     ordinary = ~each.headword
     ends = each.symbol(y + 1, ".;") & ~each.has("@kind", y) & each.copular
     definite, plural = each.has("@definite", y), each.word("@plural", y)
-    praised = each.has("@evaluative", y) & ordinary
+    praised = each.has("@evaluative", y) & ordinary & ~each.placed
+    explained = each.symbol(y + 1, "w") & ~definite
+    is_place = each.word("@place", y) | each.word("@location", y) | each.word("@landform", y)
     no_article = (units.start[y] == units.content[y]) & ~plural
     is_subject = np.array([_OWN_VERB.match(symbols, at) for at in y.tolist()], bool)
     return [
         (0.3, each.has("@anaphoric", y)),
         (0.5, ends & (each.n_words(y) == 1) & ordinary),  # no differentia
         (0.8, ends & (each.n_words(y) == 2) & ordinary),
-        (0.5, praised),  # "is a major threat"
-        (0.6, each.has("@ranking", y) & ordinary),  # "is one of the largest"
+        (0.5, praised & ~explained),  # "is a major threat"
+        (0.75, praised & explained),
+        (0.5, each.is_proper & each.word("@place", each.x) & ~is_place & ordinary),
+        (0.6, each.has("@ranking", y) & ordinary & ~each.placed),  # "is one of the largest"
         (0.6, each.has("@incidental", y) & ordinary),  # "is a model system", "is a site for"
         (0.5, (y < each.x) & definite & (each.n_words(y) == 1) & (y + 1 == each.trigger)),
         (0.5, each.word("@verdict", y)),  # "is a mess"
@@ -115,6 +129,8 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
             no_article & each.copular & (ordinary | ends & (each.n_words(y) == 1)),
         ),  # "is party to"
         (0.5, each.word("@capitalised", y) & each.copular & ~each.name),
+        (0.3, is_subject & each.apposed & ~each.symbol(each.x - 1, ".") & ~each.placed),  # "In May, a storm came"
+        (0.5, each.apposed & (each.word("@capitalised", y) | np.less(*each.parse.clauses.list_bounds(y)))),
         (0.3, is_subject & each.symbol(each.trigger, ".")),  # "Heading: The survey will run"
     ]
 
@@ -125,10 +141,12 @@ def _sentence_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     reach = np.maximum(parse.units.end[each.y], parse.units.start[trigger])
     adds = parse.has(parse.words["@also"], parse.units.start[trigger], reach)
     return [
-        (0.5, each.has("@past", trigger) & each.symbol(trigger, "V") & ~each.name),
+        (0.5, each.has("@past", trigger) & each.symbol(trigger, "V") & ~each.headword),
         (0.6, each.has("@perfect", trigger) & each.copular),
         (0.6, each.symbol(trigger, "G")),
-        (0.7, each.copular & (each.symbol(trigger - 1, "&w") | each.symbol(trigger, "T"))),
+        (0.6, each.word("@participle", trigger) & each.symbol(trigger, "D") & (each.x < each.y) & each.symbol(trigger - 1, "N") & each.symbol(trigger+1, "p") & ~each.word("@as", trigger + 1)),
+        (0.7, each.copular & (each.symbol(trigger - 1, "&") | each.symbol(trigger, "T"))),
+        (0.7, each.copular & each.symbol(trigger - 1, "w") & ~each.symbol(trigger - 2, ",")),
         (0.65, adds & ~each.known),  # "is also a"
         (0.6, names_it & each.name & ~each.known),  # another name for a place explains nothing
         (0.8, names_it & each.symbol(trigger, "D")),

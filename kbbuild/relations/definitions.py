@@ -44,6 +44,8 @@ def genus_evidence(parse: Parse, scored: pl.DataFrame) -> pl.DataFrame:
     """Give type_of from each defined concept to its genus, as `typed_evidence` does."""
     found = with_concepts(parse, scored.filter("x_whole"), "y")
     relational = parse.words["@no_genus"][parse.corpus.form[found["y_head"].to_numpy()]]
+    # In "bleaching occurs when corals expel algae", the corals are no genus.
+    relational |= among(parse.units.symbol[found["y_unit"].to_numpy() - 1], "c")
     return found.filter(~relational, ~pl.col("y_is_name")).select(
         subject_id="x_concept",
         relation=pl.lit("type_of"),

@@ -5,7 +5,6 @@
 
 import polars as pl
 
-from kbbuild.corpus.columns import Tag
 from kbbuild.relations.hierarchy.phrases import NOMINAL, PRIVATIVE
 from kbbuild.relations.hierarchy.word_classes import word_classes
 
@@ -38,7 +37,12 @@ def shared_heads(terms: pl.DataFrame, language: str) -> list[str]:
     """Give the labels of the everyday nouns that head several of the selected terms."""
     chosen = terms.filter("selected", pl.col("entity_id").is_null())
     sizes = chosen.select(head=family_head(language)).drop_nulls().group_by("head").len()
-    nouns = terms.filter(pl.col("n_words") == 1, pl.col("head_tag").is_in([Tag.NOUN, Tag.PROPN]))
+    # `Pacific` heads many terms, but is a name, and `CO2` must keep its capitals.
+    is_common = ~pl.col("is_name") & (
+        pl.col("label").str.slice(1) == pl.col("label").str.slice(1).str.to_lowercase()
+    )
+    is_designator = pl.col("head").is_in(list(word_classes(language).designators))
+    nouns = terms.filter(pl.col("n_words") == 1, is_common | is_designator)
     heads = sizes.filter(pl.col("len") >= _MIN_FAMILY).join(nouns, on="head", how="semi")["head"]
     return sorted(head.capitalize() if language == "de" else head for head in heads)
 

@@ -10,7 +10,10 @@ from kbbuild.relations.hierarchy.proposals import PAIR
 from kbbuild.relations.hierarchy.word_classes import word_classes
 
 _TRUST, _LIKELY = 0.95, 0.7
-_MIN_BROADER_SENSE = 0.4
+_MIN_BROADER_SENSE = 0.55
+# The lexicon's upper levels and its abstractions fit no field: there, fishing is an event.
+_CONCRETE = ["organism", "substance", "artefact", "place", "anatomy", "person", "discipline"]
+_MIN_DEPTH, _MAX_STEPS = 6, 3
 
 
 def lexicon_links(
@@ -24,6 +27,7 @@ def lexicon_links(
     """
     usable = profiles.table.filter(
         pl.col("sense").is_null(),
+        pl.col("label") != pl.col("label").str.to_uppercase(),
         ~pl.col("label").is_in(list(word_classes("en").vague)),
         pl.lit(profiles.language == "en"),
     )
@@ -36,7 +40,8 @@ def lexicon_links(
         weight=of_class * pl.col("share") / pl.col("share").sum().over("concept_id", "class")
     ).filter("nominal")
     above = senses.filter(
-        pl.col("weight") >= _MIN_BROADER_SENSE,
+        pl.min_horizontal("weight", "share") >= _MIN_BROADER_SENSE,
+        pl.col("class").is_in(_CONCRETE),
         ~pl.col("is_name"),
         ~pl.col("concept_id").is_in(excluded),
     ).select(object_id="concept_id", ancestor="synset")
@@ -44,9 +49,14 @@ def lexicon_links(
     lineage = lexicon.lineage(pl.concat([below["synset"], above["ancestor"]]))
     depth = lineage.group_by(ancestor="synset").agg(depth=pl.len())
     return (
-        below.select("synset", "weight", subject_id="concept_id")
+        below.select("synset", "weight", "class", subject_id="concept_id")
+        .join(depth.select(synset="ancestor", own_depth="depth"), on="synset")
         .join(lineage.filter(pl.col("synset") != pl.col("ancestor")), on="synset")
         .join(above.join(depth, on="ancestor"), on="ancestor")
+        .filter(
+            pl.col("depth") >= _MIN_DEPTH,
+            (pl.col("own_depth") <= pl.col("depth") + _MAX_STEPS) | (pl.col("class") == "organism"),
+        )
         .sort(*PAIR, "synset", "depth")
         .unique([*PAIR, "synset"], keep="last", maintain_order=True)
         .group_by(PAIR)
