@@ -93,7 +93,13 @@ def _term_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         # In "the gulf of Paria, a bay", and in "at Sequim, Washington, a bay", which is the bay?
         (0.6, each.apposed & each.symbol(x - 1, ",&") & each.symbol(x - 2, "N")),
         (0.6, each.apposed & each.symbol(x - 1, "op") & ~each.placed & each.is_proper),
-        (0.65, (units.start[x] - each.opening > _LATE) & each.copular & ~each.headword & (x + 1 == each.trigger)),
+        (
+            0.65,
+            (units.start[x] - each.opening > _LATE)
+            & each.copular
+            & ~each.headword
+            & (x + 1 == each.trigger),
+        ),
         (0.65, each.introduced & each.copular & ~each.placed),
         (0.8, each.introduced & each.copular & each.placed),  # by now the text comments on it
         (0.6, conjoined & (x == first) & ~each.headword),  # "reefs and marshes are"
@@ -129,8 +135,15 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
             no_article & each.copular & (ordinary | ends & (each.n_words(y) == 1)),
         ),  # "is party to"
         (0.5, each.word("@capitalised", y) & each.copular & ~each.name),
-        (0.3, is_subject & each.apposed & ~each.symbol(each.x - 1, ".") & ~each.placed),  # "In May, a storm came"
-        (0.5, each.apposed & (each.word("@capitalised", y) | np.less(*each.parse.clauses.list_bounds(y)))),
+        (
+            0.3,
+            is_subject & each.apposed & ~each.symbol(each.x - 1, ".") & ~each.placed,
+        ),  # "In May, a storm came"
+        (
+            0.5,
+            each.apposed
+            & (each.word("@capitalised", y) | np.less(*each.parse.clauses.list_bounds(y))),
+        ),
         (0.3, is_subject & each.symbol(each.trigger, ".")),  # "Heading: The survey will run"
     ]
 
@@ -144,7 +157,15 @@ def _sentence_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.5, each.has("@past", trigger) & each.symbol(trigger, "V") & ~each.headword),
         (0.6, each.has("@perfect", trigger) & each.copular),
         (0.6, each.symbol(trigger, "G")),
-        (0.6, each.word("@participle", trigger) & each.symbol(trigger, "D") & (each.x < each.y) & each.symbol(trigger - 1, "N") & each.symbol(trigger+1, "p") & ~each.word("@as", trigger + 1)),
+        (
+            0.6,
+            each.word("@participle", trigger)
+            & each.symbol(trigger, "D")
+            & (each.x < each.y)
+            & each.symbol(trigger - 1, "N")
+            & each.symbol(trigger + 1, "p")
+            & ~each.word("@as", trigger + 1),
+        ),
         (0.7, each.copular & (each.symbol(trigger - 1, "&") | each.symbol(trigger, "T"))),
         (0.7, each.copular & each.symbol(trigger - 1, "w") & ~each.symbol(trigger - 2, ",")),
         (0.65, adds & ~each.known),  # "is also a"

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from kbbuild.relations.headwords import headwords
 from kbbuild.stages.context import StageRun
 from kbbuild.terms.languages import profile_of
 from kbbuild.terms.selection.cutoff import rank_and_select
@@ -21,7 +22,8 @@ def run(stage: StageRun) -> None:
 
     n_tokens = int(stage.read("annotate/documents")["n_tokens"].sum())
     settings = stage.settings(SelectionSettings)
-    terms = rank_and_select(tables.terms, settings, n_tokens, stage.released_keys())
+    defined = headwords(stage.read("annotate/sentences"), tables.forms, stage.language).to_list()
+    terms = rank_and_select(tables.terms, settings, n_tokens, stage.released_keys(), defined)
     named = stage.read("names/entity_mentions")
     terms = terms.with_columns(entity_id=entity_of_terms(terms, tables.occurrences, named))
     head_first = profile_of(stage.language).head_first

@@ -1,6 +1,7 @@
 """Rank the candidates, and decide how far down the ranking the terms go."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -42,9 +43,16 @@ def automatic_size(ranked: pl.DataFrame, n_tokens: int) -> int:
 
 
 def rank_and_select(
-    terms: pl.DataFrame, settings: SelectionSettings, n_tokens: int, released: set[str]
+    terms: pl.DataFrame,
+    settings: SelectionSettings,
+    n_tokens: int,
+    released: set[str],
+    defined: Sequence[int] = (),
 ) -> pl.DataFrame:
-    """Add `rank` and `selected` to terms with a score and the curator's `verdict`, or null."""
+    """Add `rank` and `selected` to terms with a score and the curator's `verdict`, or null.
+
+    The terms that the corpus has `defined` are selected too, unless the user set the cut-off.
+    """
     ranked = _best_first(terms, "score").with_row_index("rank", offset=1)
     # Verdicts play no part here, so that rejecting one term does not let in another. They may
     # have fixed a score, but never a probability.
@@ -60,7 +68,8 @@ def rank_and_select(
     place = ELIGIBLE.cum_sum()
     was_released = pl.col("key").is_in(pl.Series(sorted(released), dtype=pl.String).implode())
     kept = was_released & (place <= _RELEASED_MARGIN * size)
-    by_rule = pl.col("known") | kept | (ELIGIBLE & (place <= size))
+    is_defined = pl.col("term_id").is_in([] if limits else defined)
+    by_rule = pl.col("known") | kept | (ELIGIBLE & ((place <= size) | is_defined))
     return (
         ranked.with_columns(selected=pl.col("verdict").fill_null(by_rule))
         .select(*terms.columns, "rank", "selected")

@@ -1,0 +1,50 @@
+"""The phrases that a corpus sets out to define, which are terms however rare they are."""
+
+import polars as pl
+
+_ARTICLE = {
+    "en": r"the term|the|an?",
+    "fr": r"le terme|le|la|les|une?",
+    "es": r"el término|el|la|los|las|una?",
+    "de": r"der begriff|der|die|das|eine?",
+    "nl": r"de term|de|het|een",
+}
+# Wordings that define wherever they stand...
+_DEFINING = {
+    "en": r" (?:refers to|(?:is|are) defined as) |: an? ",
+    "fr": r" (?:désigne|se définit comme) | ?: une? ",
+    "es": r" (?:se refiere a|se define como) |: una? ",
+    "de": r" (?:bezeichnet|ist definiert als) |: eine? ",
+    "nl": r" (?:verwijst naar|wordt gedefinieerd als) |: een ",
+}
+# ...and those that do so when they open a document.
+_OPENING = {
+    "en": r" is an? ",
+    "fr": r" est une? ",
+    "es": r" es una? ",
+    "de": r" ist eine? ",
+    "nl": r" is een ",
+}
+_OPENING_SENTENCES = 2
+
+
+def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl.Series:
+    """Give the candidates that open a defining sentence. Takes annotate/sentences, extract/forms.
+
+    This is a glance at the wording, made before there are concepts to parse for.
+    """
+
+    def before(wording: str) -> pl.Expr:
+        phrase = (
+            rf"(?i)^(?:(?:{_ARTICLE[language]}) )?([\w' -]{{3,70}}?)(?: \([^()]*\))?(?:{wording})"
+        )
+        return pl.col("text").str.extract(phrase).str.to_lowercase().alias("form")
+
+    texts = sentences.select("document", pl.col("text").str.head(160))
+    opening = texts.filter(pl.int_range(pl.len()).over("document") < _OPENING_SENTENCES)
+    cued = texts.filter(pl.col("text").str.contains(f"(?i){_DEFINING[language]}"))
+    defined = pl.concat(
+        [cued.select(before(_DEFINING[language])), opening.select(before(_OPENING[language]))]
+    )
+    spelt = forms.select("term_id", pl.col("form").str.to_lowercase())
+    return spelt.join(defined, on="form", how="semi")["term_id"].unique().sort()
