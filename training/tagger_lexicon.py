@@ -210,13 +210,17 @@ def dutch() -> Iterator[Entry]:
     irregular, general = lookups("nl_lemma_exc"), lookups("nl_lemma_lookup")
     forms = common_words("nl", 100_000)
     # HanTa takes rare learned adjectives for nouns: `axiale`, `asynchrone`.
+    only_adjectives = set()
     for form in common_words("nl", 400_000):
         if re.search("..(al|iev|air|isch|lijk|bar|chron|uz|oz)e$", form):
             for lemma in dutch_stems(form[:-1]):
                 if frequency.get(lemma, 0) > frequency[form] / 20:
                     yield from [(form, "ADJ", lemma), (lemma, "ADJ", lemma)]
+                    only_adjectives |= {form} - index["NOUN"]
                     break
     for form, tag, fine_tag, guess in hanta_readings("morphmodel_dutch.pgz", forms, dutch_tag):
+        if form in only_adjectives:
+            continue
         listed = irregular.get(tag.lower(), {}).get(form, [])
         if tag == "VERB":
             verbs = (each for each in [*listed, general.get(form), guess] if each in index[tag])

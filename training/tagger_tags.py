@@ -70,7 +70,9 @@ def universal_tags(silver: pl.DataFrame, lexicon: pl.DataFrame, language: str) -
         verbs = lexicon.filter(tag == "VERB")
         auxiliary = pl.col("lemma").is_in(["zijn", "worden", "kunnen", "moeten", "zullen", "mogen"])
         having = verbs.filter(pl.col("lemma") == "hebben")["form"].implode()
+        adjectives = lexicon.filter((tag == "ADJ").all().over("form"))["form"].implode()
         corrections = [
+            ((tag == "NOUN") & lower.is_in(adjectives), "ADJ"),
             ((tag == "VERB") & lower.is_in(verbs.filter(auxiliary)["form"].implode()), "AUX"),
             (lower.is_in(having), "X"),
         ]

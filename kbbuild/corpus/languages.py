@@ -28,7 +28,7 @@ _SHARED = """al approx ca cf chap co corp dr eq eqs etc fig figs ibid inc jr ltd
 LANGUAGES = {
     "en": Language(
         "English",
-        r"\w+(?=n['’]t\b)|n['’]t\b|\w+(?=['’](?:s|re|ve|ll|d|m)\b)"
+        r"\w+(?=n['’]t\b)|n['’]t\b|\w+(?:['’]\w+)??(?=['’](?:s|re|ve|ll|d|m)\b)"
         r"|(?<=[\w.)])['’](?:s|re|ve|ll|d|m)\b",
         _words(
             _SHARED
@@ -118,7 +118,8 @@ def built_in(code: str) -> Language:
     if code not in LANGUAGES:
         raise BuildError(
             f"language: `{code}` is not built in. Use one of {', '.join(sorted(LANGUAGES))}, "
-            "name a spaCy model under `annotation.spacy_model`, or supply CoNLL-U files."
+            "name a spaCy model under `annotation.spacy_model` (or --spacy-model), or supply "
+            "CoNLL-U files."
         )
     return LANGUAGES[code]
 

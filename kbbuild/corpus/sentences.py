@@ -60,23 +60,33 @@ def split_sentences(tokens: Tokens, language: str) -> tuple[Tokens, np.ndarray]:
     form[at] = len(tokens.forms) + row
     forms = pl.concat([tokens.forms, tokens.forms.gather(shortened) + "."])
     kept = ~joined
-    return Tokens(forms, form[kept], gap[kept], tokens.text[kept]), cap_length(starts[kept])
+    # Where a list or unpunctuated text must be cut, let it be between phrases.
+    pause = (function_word | previous(tokens.where(FORM.is_in([",", ";"])))) & (gap != Gap.NONE)
+    starts = cap_length(starts[kept], pause[kept])
+    return Tokens(forms, form[kept], gap[kept], tokens.text[kept]), starts
 
 
-def cap_length(starts: np.ndarray) -> np.ndarray:
-    """Cut sentences that run on."""
-    return np.asarray(places(starts) % MAX_SENTENCE == 0)
+def cap_length(starts: np.ndarray, pause: np.ndarray, limit: int = MAX_SENTENCE) -> np.ndarray:
+    """Cut sentences that are longer than the limit: before a pause, and failing that anywhere."""
+    first = np.flatnonzero(starts)
+    sizes = np.diff(first, append=len(starts))
+    if sizes.max(initial=0) <= limit:
+        return starts
+    at = np.flatnonzero(np.repeat(sizes > limit, sizes))
+    own = starts[at]
+    pauses = np.flatnonzero(pause[at] | own)
+    window = places(own)[pauses] // (limit // 2)
+    own[pauses[window > previous(window)]] = True
+    starts = starts.copy()
+    starts[at] = places(own) % limit == 0
+    return starts
 
 
 def layout_blocks(texts: pl.Series, language: str) -> list[tuple[str, int]]:
     """Give the paragraphs, headings and cells of any language, each with its text's row."""
     tokens = tokenise(texts, "en")
     starts = _layout_breaks(tokens, *_word_kinds(tokens, language))
-    # A very long block is cut after a full stop, and failing that anywhere.
-    stops = np.flatnonzero(previous(tokens.where(FORM.is_in([".", "。"]))))
-    window = places(starts)[stops] // (10 * MAX_SENTENCE)
-    starts[stops[window > previous(window)]] = True
-    starts = places(starts) % (20 * MAX_SENTENCE) == 0
+    starts = cap_length(starts, previous(tokens.where(FORM.is_in([".", "。"]))), 20 * MAX_SENTENCE)
     return list(zip(spell_out(tokens, starts)[0], tokens.text[starts].tolist(), strict=True))
 
 

@@ -5,7 +5,7 @@ import polars as pl
 
 from kbbuild.corpus.assembly import assemble, merge
 from kbbuild.corpus.columns import Corpus, Tag
-from kbbuild.corpus.sentences import cap_length
+from kbbuild.corpus.sentences import cap_length, previous
 from kbbuild.corpus.tokens import ADDRESS, FORM, Tokens, encode
 from kbbuild.corpus.words import lower_case
 
@@ -34,7 +34,7 @@ def corpus_of_words(words: pl.DataFrame, language: str) -> Corpus:
     gap = words["spaced"].cast(pl.UInt8).to_numpy()
     tokens = Tokens(forms, form, gap, words["text"].to_numpy())
     tag = words["tag"].cast(pl.Enum([each.name for each in Tag])).to_physical().to_numpy()
-    starts = cap_length(words["starts"].to_numpy())
+    starts = cap_length(words["starts"].to_numpy(), previous(tag == Tag.PUNCT) & (gap > 0))
     return assemble(language, tokens, starts, tag.astype(np.uint8), lower_case(lemmas), lemma)
 
 

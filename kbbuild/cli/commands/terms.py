@@ -8,6 +8,10 @@ import click
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
 @click.option("--language", metavar="CODE", help="en (the default), fr, nl, es or de.")
+@click.option("--spacy-model", metavar="MODEL", help="A spaCy model, for any other language.")
+@click.option(
+    "--no-language-check", is_flag=True, help="Go on though the text seems in another language."
+)
 @click.option("--method", metavar="NAME", help="A ranker or one measure, such as c_value.")
 @click.option("--encoder", metavar="MODEL", help="A neural encoder's name or folder.")
 @click.option(
@@ -24,6 +28,8 @@ import click
 def command(
     paths: tuple[Path, ...],
     language: str | None,
+    spacy_model: str | None,
+    no_language_check: bool,
     method: str | None,
     encoder: str | None,
     min_frequency: int | None,
@@ -42,7 +48,8 @@ def command(
         return {name: value for name, value in options.items() if value is not None}
 
     terms = given(method=method, min_frequency=min_frequency)
-    params = given(language=language, encoder=encoder, terms=terms)
+    annotation = given(spacy_model=spacy_model, check_language=not no_language_check)
+    params = given(language=language, encoder=encoder, annotation=annotation, terms=terms)
     text = csv_text(term_list(paths, params))
     if output:
         write_text(output, text)

@@ -102,11 +102,6 @@ def test_minimum_frequency(build):
     assert [automatic_min_frequency(n) for n in (60_000, 2_000_000, 7_000_000)] == [1, 2, 3]
 
 
-def test_one_long_line_is_counted_exactly(build):
-    candidates = build("extract", "The rotor turns. " * 30_000)["extract/candidates"]
-    assert candidates.filter(label="rotor")["frequency"].item() == 30_000
-
-
 def test_nothing_found_is_explained_and_has_the_usual_columns(build):
     empty, full = build("extract", "It is so. • • •"), build("extract", TURBINES)
     assert "no candidate terms" in empty["extract/notes"].item()

@@ -139,6 +139,6 @@ def test_the_code_hash_can_see_every_registered_module():
 
 
 def test_every_measure_is_documented():
-    page = (SAMPLE.parents[2] / "docs" / "measures.md").read_text()
+    page = (SAMPLE.parents[2] / "docs" / "terms.md").read_text()
     assert [name for name in METHODS if f"`{name}`" not in page] == []
     assert all(measure_function(name).__doc__ for name in MEASURES)
