@@ -4,9 +4,8 @@
 
 DATA holds genia/, large/ and coastal/. SOURCES holds the English Wikipedia excerpt of gensim's
 test data as enwiki.xml.bz2, and these Debian 12 packages, unpacked with `dpkg -x`: base-files,
-debian-handbook, gimp-help-nl, kmymoney-common, kstars-data, libreoffice-help-fr,
-libreoffice-help-nl and lilypond-doc-html. The passages in ranker_texts/ are model-written. Each
-corpus is written to WORK/corpora/LANGUAGE-DOMAIN.jsonl.
+debian-handbook, kmymoney-common, kstars-data and lilypond-doc-html. The passages in
+ranker_texts/ are model-written. Each corpus is written to WORK/corpora/LANGUAGE-DOMAIN.jsonl.
 """
 
 import bz2
@@ -56,14 +55,11 @@ LICENCES = ["Apache-2.0", "Artistic", "CC0-1.0", "GFDL-1.3", "GPL-3", "LGPL-2.1"
 _KDE = "usr/share/doc/HTML"
 _MUSIC = "usr/share/doc/lilypond/html/Documentation/notation-big-page"
 _HANDBOOK = "usr/share/doc/debian-handbook/html"
-_CALC = "usr/share/libreoffice/help/{}/text/scalc/01/040601[018][1-59].html"
 MANUALS = {
     **{f"{code}-astronomy": f"{_KDE}/{code}/kstars/*.docbook" for code in ("fr", "nl", "es")},
     **{f"{code}-finance": f"{_KDE}/{code}/kmymoney/*.docbook" for code in ("en", "nl", "de")},
     "en-music": f"{_MUSIC}.html",
-    **{f"{code}-statistics": _CALC.format(code) for code in ("fr", "nl")},
     "fr-systems": f"{_HANDBOOK}/fr-FR/*.html",
-    "nl-imaging": "usr/share/gimp/2.0/help/nl/g[il][mo][ps][-s][aci]*.html",
 }
 
 
