@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 from ranker_data import Labelled, corpus_names, excerpt, genia, labelled, labels_of
 from ranker_fit import fit
+from ranker_validation import estimates
 
 from kbbuild.terms.ranker.features import find_features
 from kbbuild.terms.ranker.lexicon import WEIGHTS
@@ -62,13 +63,33 @@ def train(sets: list[Examples]) -> Network:
     return fit(inputs, term, foreign, sets[0].names)
 
 
+def validate(sets: list[Examples]) -> None:
+    """Print each corpus's figures, as scored by a network that saw nothing of its domain."""
+    domains = sorted({each.source.domain for each in sets} - {"genia"})
+    print("| Corpus | F1@N | AP | Log loss | Expected / true terms |\n" + "|---" * 5 + "|")
+    rows = []
+    for fold in range(FOLDS):
+        held_out = domains[fold::FOLDS]
+        network = train([each for each in sets if each.source.domain not in held_out])
+        for each in sets:
+            if each.whole and each.source.domain in held_out:
+                log_odds = network.apply(each.inputs)
+                rows.append(estimates(log_odds, each.source.term, each.source.chance))
+                print(f"| {each.source.name} | {' | '.join(f'{v:.3f}' for v in rows[-1])} |")
+    print(f"| Mean | {' | '.join(f'{v:.3f}' for v in np.mean(rows, axis=0))} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
+    parser.add_argument("--validate", action="store_true")
     arguments = parser.parse_args()
     sets = list(all_examples(arguments.data, arguments.work))
-    np.savez_compressed(WEIGHTS / "ranker.npz", **asdict(train(sets)))
+    if arguments.validate:
+        validate(sets)
+    else:
+        np.savez_compressed(WEIGHTS / "ranker.npz", **asdict(train(sets)))
 
 
 if __name__ == "__main__":

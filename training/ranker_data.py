@@ -63,8 +63,11 @@ class Labelled:
 
 def labelled(name: str, path: Path, labels: pl.DataFrame) -> Labelled:
     evidence = evidence_of(path, name[:2])
-    found = evidence.candidates.select("term_id", candidate=pl.col("label").str.to_lowercase())
+    found = evidence.forms.select("term_id", candidate=pl.col("form").str.to_lowercase())
     found = found.join(labels, on="candidate", maintain_order="left")
+    found = found.filter(
+        pl.col("candidate").is_first_distinct(), pl.col("term_id").is_first_distinct()
+    )
     return Labelled(name, evidence, *(found[c].to_numpy() for c in ("term_id", "term", "chance")))
 
 

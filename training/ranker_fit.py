@@ -7,8 +7,8 @@ from torch import nn
 from kbbuild.terms.ranker.network import Network
 
 MEMBERS = 4  # networks trained apart, then laid side by side as one
-UNITS = 40
-EPOCHS = 12
+UNITS = 48
+EPOCHS = 14
 BATCH = 256
 
 
@@ -26,15 +26,7 @@ def fit(inputs: np.ndarray, term: np.ndarray, foreign: np.ndarray, names: list[s
     kept = torch.tensor(np.where(is_vector, 0.7, 0.85), dtype=torch.float32)
     x, y = torch.tensor((inputs - centre) * scale), torch.tensor(term, dtype=torch.float32)
     members = [_member(x, y, torch.tensor(foreign), kept, seed) for seed in range(MEMBERS)]
-    hidden, hidden_bias, output, output_bias = (
-        np.concatenate(
-            [
-                member[n].detach().numpy().squeeze(0) if n == 2 else member[n].detach().numpy()
-                for member in members
-            ]
-        )
-        for n in range(4)
-    )
+    hidden, hidden_bias, output, output_bias = map(np.concatenate, zip(*members, strict=True))
     hidden = hidden.T * scale[:, None]
     return Network(
         names=np.array(names),
@@ -42,15 +34,16 @@ def fit(inputs: np.ndarray, term: np.ndarray, foreign: np.ndarray, names: list[s
         high=inputs.max(axis=0),
         hidden=hidden,
         hidden_bias=hidden_bias - centre @ hidden,
-        output=output / MEMBERS,
+        output=output.ravel() / MEMBERS,
         output_bias=output_bias.mean(),
     )
 
 
 def _member(
     x: torch.Tensor, y: torch.Tensor, foreign: torch.Tensor, kept: torch.Tensor, seed: int
-) -> list[nn.Parameter]:
+) -> list[np.ndarray]:
     torch.manual_seed(seed)
+    torch.set_num_threads(1)
     width = x.shape[1]
     network = nn.Sequential(
         nn.Linear(width, UNITS), nn.ReLU(), nn.Dropout(0.2), nn.Linear(UNITS, 1)
@@ -71,4 +64,4 @@ def _member(
             nn.functional.binary_cross_entropy_with_logits(log_odds, y[rows]).backward()
             optimiser.step()
             schedule.step()
-    return list(network.parameters())
+    return [weights.detach().numpy() for weights in network.parameters()]

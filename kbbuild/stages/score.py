@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from kbbuild.errors import BuildError
 from kbbuild.files import shown
 from kbbuild.stages.context import StageRun
+from kbbuild.stages.encoding import phrase_vectors
 from kbbuild.terms.evaluation.gold import read_gold
 from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.measures.resources import Resources
@@ -39,8 +40,9 @@ def gather_evidence(stage: StageRun) -> Evidence:
         vocabulary=partial(_vocabulary, vocabularies) if vocabularies else None,
     )
     settings = stage.settings(ScoringSettings)
+    encode = partial(phrase_vectors, stage.encoder, cache=stage.cache) if stage.encoder else None
     return Evidence(
-        stage.read, stage.language, settings, stage.encoder, resources, stage.note, stage.suggest
+        stage.read, stage.language, settings, encode, resources, stage.note, stage.suggest
     )
 
 

@@ -28,7 +28,7 @@ class Evidence:
     read: Callable[[str], pl.DataFrame]  # the tables of `annotate` and `extract`, by name
     language: str
     settings: ScoringSettings = field(default_factory=ScoringSettings)
-    encoder: str | None = None
+    encode: Callable[[list[str]], np.ndarray] | None = None  # phrases to vectors
     resources: Resources = field(default_factory=Resources)
     note: Callable[[str], None] = lambda _: None
     suggest: Callable[[pl.DataFrame], None] = lambda _: None  # adds to the review list

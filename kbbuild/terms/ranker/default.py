@@ -10,6 +10,7 @@ from kbbuild.terms.ranker.likeness import Likeness
 from kbbuild.terms.ranker.network import load_network, logit, sigmoid
 from kbbuild.terms.ranker.review import questions
 from kbbuild.terms.ranker.salience import salience
+from kbbuild.terms.ranker.subject import shortlist, subject_correction
 from kbbuild.terms.ranking.scores import Ranking
 from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 
@@ -17,12 +18,20 @@ from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 def default(evidence: Evidence) -> Ranking:
     """Score by the probability of being a term: 1 once accepted, and 0 once rejected."""
     features = find_features(evidence)
-    probability = sigmoid(load_network("ranker").log_odds(features)) * salience(
+    log_odds = load_network("ranker").log_odds(features)
+    factor = salience(
         occasions=np.maximum(evidence.frequency * (1 - features.of_term["close_repeats"]), 1),
         is_name=evidence.candidates["is_name"].to_numpy(),
         n_words=evidence.corpus_words,
     )
-    taste = learn(Likeness(features, logit(probability)), evidence.decisions)
+    if evidence.encode:
+        rows = shortlist(sigmoid(log_odds) * factor)
+        log_odds[rows] += subject_correction(
+            vectors=evidence.encode(evidence.candidates["label"].gather(rows).to_list()),
+            log_odds=log_odds[rows],
+            frequency=evidence.frequency[rows],
+        )
+    taste = learn(Likeness(features, logit(sigmoid(log_odds) * factor)), evidence.decisions)
     evidence.suggest(review_list(evidence, taste))
     probability = sigmoid(taste.log_odds)
     score = np.where(evidence.decisions == 0, probability, evidence.decisions > 0)

@@ -1,6 +1,5 @@
 """Everything that the ranker knows of a candidate. Nothing here names a domain."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +10,7 @@ from kbbuild.corpus.columns import Tag
 from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.measures.reference import WORDFREQ_WORDS
 from kbbuild.terms.measures.resources import MissingResourceError
+from kbbuild.terms.ranker.dictionary import dictionary_features
 from kbbuild.terms.ranker.lexicon import load_lexicon
 from kbbuild.terms.ranker.usage import (
     Sample,
@@ -21,7 +21,17 @@ from kbbuild.terms.ranker.usage import (
 from kbbuild.terms.ranker.vocabulary import Columns, Vocabulary, find_vocabulary, word_features
 
 _BLOCK = 4096
-_SHARES = ("whole", "opening", "closing", "split", "proper", "bracketed", "quoted", "hyphenated")
+_SHARES = (
+    "whole",
+    "opening",
+    "closing",
+    "split",
+    "proper",
+    "bracketed",
+    "quoted",
+    "hyphenated",
+    "in_name",
+)
 _FLAGS = ("is_name", "is_general", "is_fragment", "has_preposition", "has_acronym")
 _SHAPES = {
     "digit": r"\d",
@@ -67,10 +77,9 @@ class Features:
         head = self._word_matrix[self.vocabulary.head[rows]]
         return np.hstack([own, head, self.vocabulary.modifiers[rows] @ self._word_matrix])
 
-    def blocks(self) -> Iterator[np.ndarray]:
+    def blocks(self) -> list[np.ndarray]:
         """Give all the candidates, few enough at a time to stay in the processor's cache."""
-        for first in range(0, len(self), _BLOCK):
-            yield np.arange(first, min(first + _BLOCK, len(self)))
+        return np.split(np.arange(len(self)), range(_BLOCK, len(self), _BLOCK))
 
     @cached_property
     def _word_matrix(self) -> np.ndarray:
@@ -89,6 +98,7 @@ def find_features(evidence: Evidence) -> Features:
     of_word = word_features(vocabulary, corpus, evidence.frequency)
     of_word |= _habits(vocabulary, of_term, evidence.frequency)
     of_term |= _cohesion_features(vocabulary, evidence.frequency, evidence.nesting)
+    of_term |= dictionary_features(evidence)
     for name in _EXTREMES:
         of_term[f"least_{name}"], of_term[f"most_{name}"] = vocabulary.extremes(of_word[name])
 
@@ -102,6 +112,7 @@ def find_features(evidence: Evidence) -> Features:
 
     settings = {
         "corpus_size": np.log(evidence.corpus_words),
+        "has_dictionary": evidence.language == "en",
         "has_lexicon": len(lexicon.words) > 0,
         "head_first": evidence.language in ("fr", "es"),
         "solid_compounds": evidence.language in ("nl", "de"),

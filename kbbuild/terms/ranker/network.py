@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from kbbuild.parallel import parallel_map
 from kbbuild.terms.ranker.features import Features
 from kbbuild.terms.ranker.lexicon import WEIGHTS
 
@@ -21,17 +22,18 @@ class Network:
     output: np.ndarray
     output_bias: np.ndarray
 
-    def units(self, inputs: np.ndarray) -> np.ndarray:
+    def apply(self, inputs: np.ndarray) -> np.ndarray:
+        """Give the log odds for rows of inputs."""
         sums = np.clip(inputs, self.low, self.high) @ self.hidden
         sums += self.hidden_bias
-        return np.maximum(sums, 0, out=sums)
+        return np.maximum(sums, 0, out=sums) @ self.output + self.output_bias
 
     def log_odds(self, features: Features) -> np.ndarray:
         """Give each candidate's log odds of being a term."""
         if self.names.tolist() != features.names:
             raise ValueError("The ranker's weights are for other features. Train it again.")
-        sums = [self.units(features.matrix(rows)) @ self.output for rows in features.blocks()]
-        return (np.concatenate(sums) + self.output_bias).astype(float)
+        parts = parallel_map(lambda rows: self.apply(features.matrix(rows)), features.blocks())
+        return np.concatenate(parts).astype(float)
 
 
 @cache
