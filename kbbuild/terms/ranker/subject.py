@@ -13,7 +13,7 @@ _HOPELESS = 0.05  # no correction would lift a candidate from below this probabi
 _SHORTEST, _LONGEST = 500, 20_000  # shortlist
 _KEY_TERMS = 400
 _FEWEST = 30  # with fewer candidates, there is no telling what the subject is
-_WEIGHT = 0.6  # log odds for a standard deviation of nearness
+_WEIGHT = 0.35  # log odds for a standard deviation of nearness
 _FULL_AGREEMENT = 0.3
 
 
