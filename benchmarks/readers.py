@@ -39,9 +39,8 @@ def samples(data: Path) -> None:
     print("| File | Documents | Status |\n|---|---|---|")
     for name, statuses in documents.group_by(file, maintain_order=True).agg("status").iter_rows():
         kinds = Counter(s.partition(":")[0] if len(statuses) > 1 else s for s in statuses)
-        print(
-            f"| {name} | {len(statuses):,} | {', '.join(f'{n:,} {k}' for k, n in kinds.items())} |"
-        )
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        print(f"| {name} | {len(statuses):,} | {counts} |")
 
 
 def agreement(data: Path) -> None:
@@ -58,8 +57,8 @@ def agreement(data: Path) -> None:
 def hyphens(data: Path) -> None:
     """Break words of clean text at line ends, and see how many come back as they were.
 
-    Solid words break where Pyphen allows, and hyphenated ones at their hyphen. Each corpus is one
-    document, which is the hard case: there is little else to show a word's spelling.
+    Solid words break where Pyphen allows, and hyphenated ones at their hyphen. Each document is cleaned
+    alone, which is the hard case: there is little else to show a word's spelling.
     """
     import pyphen
 
@@ -73,8 +72,11 @@ def hyphens(data: Path) -> None:
         for text in texts.sample(150, seed=0):
             words = text.split()
             broken = {}
-            for at in generator.sample(range(len(words)), len(words) // 8):
-                if re.fullmatch(r"[a-z]+-[a-z]+", word := words[at]):
+            for at, word in enumerate(words):
+                is_compound = re.fullmatch(r"[a-z]+-[a-z]+", word)
+                if generator.random() > (0.5 if is_compound else 0.1):
+                    continue
+                if is_compound:
                     broken[at] = word.replace("-", "-\x02")
                 elif word.isalpha() and (places := points.positions(word)):
                     place = generator.choice(places)

@@ -147,7 +147,7 @@ class StageRun:
         function: Callable[[Item], Result],
         shards: Sequence[Item],
         *,
-        label: str,
+        label: str | None,
         processes: bool = False,
     ) -> Iterator[Result]:
         """Apply a function to each shard, on this machine or on the user's cluster, in order.

@@ -22,7 +22,7 @@ def run(stage: StageRun) -> None:
         max_bytes=settings.max_megabytes * 10**6,
         max_seconds=settings.max_seconds,
     )
-    documents, n_read = read_files(files, reading, stage.cache and stage.cache / "records.parquet")
+    documents, n_read = read_files(stage, reading)
     if stage.cache:
         stage.say(f"ingest: read {n_read} of {len(files)} files")
     failed = failures(documents)

@@ -30,7 +30,7 @@ def read(tmp_path, content, required=("term", "category"), name="t.csv", **optio
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r").encode("cp1252"),
         "sep=;\nTerm;CATEGORY\nNA;ion\n007;código\n1e3;a, b\nnull\n",
-        "My seeds, 2024\n\n term \t Category\t\nNA\tion\n\t\n007 \t co\u0301digo\n1e3\ta, b\nnull\t\n",
+        "Seeds, 24\n\n term \t Category\t\nNA\tion\n\t\n007 \t co\u0301digo\n1e3\ta, b\nnull\t\n",
         'category,extra,term\nion,x,NA\n,,\ncódigo,,007\n"a, b",, 1e3\n,,null',
     ],
 )

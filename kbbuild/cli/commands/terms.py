@@ -20,6 +20,13 @@ import click
     help="How often a candidate must occur. By default, 1 to 3 with the size of the corpus.",
 )
 @click.option(
+    "--text-column",
+    "text_columns",
+    metavar="NAME",
+    multiple=True,
+    help="A column that holds the text in tables of documents. Repeat it for several.",
+)
+@click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -33,6 +40,7 @@ def command(
     method: str | None,
     encoder: str | None,
     min_frequency: int | None,
+    text_columns: tuple[str, ...],
     output: Path | None,
 ) -> None:
     """List the terms of files and folders, with no workspace.
@@ -50,6 +58,7 @@ def command(
     terms = given(method=method, min_frequency=min_frequency)
     annotation = given(spacy_model=spacy_model, check_language=not no_language_check)
     params = given(language=language, encoder=encoder, annotation=annotation, terms=terms)
+    params["corpus"] = {"text_columns": text_columns}
     text = csv_text(term_list(paths, params))
     if output:
         write_text(output, text)

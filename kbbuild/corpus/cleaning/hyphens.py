@@ -15,16 +15,16 @@ _LEFT = re.compile(r"[^\W\d_]*")  # matched backwards
 _RIGHT = re.compile(r"[^\W\d_]{0,60}")
 _CONJUNCTIONS = set("and or to et ou y o e und oder bzw en of".split())
 _CLOSED_COMPOUNDS = ("de", "nl")
-# Shares of general text. Wordlists also hold fragments and slips, but those are rarer than this.
-_WORD, _USUAL_SPELLING = 1e-6, 7e-7
+# Shares of general text. Its list also holds fragments of words, and short ones most of all.
+_COMMON, _WORD, _LONG_WORD = 7e-6, 1e-6, 2e-7
+_SLIPS = 0.005  # of the rarer half's uses: `realtime` is a slip, and `saltwater` a spelling
 _ALWAYS_HYPHENATED = set(
     "based induced like dependent specific related driven mediated derived dominated free rich "
     "scale type containing associated".split()
 )
 _PREFIXES = set(
-    "anti auto bio co counter de dis eco electro en ex extra fore geo hydro hyper hypo im in inter "
-    "intra macro micro mis mono nano out over photo poly pre pro re sub super thermo trans tri un "
-    "under".split()
+    "anti auto bio counter dis eco electro extra fore geo hydro hyper hypo inter intra macro micro "
+    "mis mono multi nano out over photo poly pre pro sub super thermo trans tri un under".split()
 )
 _SUFFIXES = set(
     "able age al ally ate ed er est ful ing ion ions less ment ness ship ward wise".split()
@@ -68,24 +68,20 @@ def choose_joint(
     left, right = left.lower(), right.lower()
     solid, hyphenated = attested.get(left + right, 0), attested.get(f"{left}-{right}", 0)
     general = share(left + right)
-    if right in _CONJUNCTIONS and not hyphenated and general < _USUAL_SPELLING / 10 and not solid:
+    if right in _CONJUNCTIONS and not hyphenated and general < _LONG_WORD and not solid:
         return "-" if in_chain else "- "
     if solid != hyphenated:
         return "" if solid > hyphenated else "-"
-    if is_acronym or right in _ALWAYS_HYPHENATED:
-        return "" if general >= 10 * _USUAL_SPELLING else "-"
-    are_words = min(share(left), share(right)) >= _WORD
-    if not are_words or right in _SUFFIXES or language in _CLOSED_COMPOUNDS:
+    if general >= _COMMON:
         return ""
-    if in_chain:
-        return "" if general >= 10 * _USUAL_SPELLING else "-"
-    is_affixed = left in _PREFIXES or min(len(left), len(right)) < 4
-    return (
-        ""
-        if general >= (_USUAL_SPELLING / 10 if is_affixed else _USUAL_SPELLING)
-        or (left in _PREFIXES and len(left) > 2)
-        else "-"
-    )
+    if is_acronym or right in _ALWAYS_HYPHENATED:
+        return "-"
+    rarer, is_short = min(share(left), share(right)), min(len(left), len(right)) < 4
+    is_affixed = right in _SUFFIXES or (left in _PREFIXES and not in_chain)
+    if rarer < (_WORD if is_short else _LONG_WORD) or is_affixed or language in _CLOSED_COMPOUNDS:
+        return ""
+    is_usual = general >= (_LONG_WORD if is_short else _SLIPS * rarer)
+    return "" if is_usual and not in_chain else "-"
 
 
 def _pair(before: str, after: str) -> Pair:
@@ -122,6 +118,7 @@ def _counts(corpus: pl.Series, spellings: list[str]) -> Counter[str]:
     return Counter(dict(counts.iter_rows()))
 
 
+@cache
 def _general(language: str) -> Callable[[str], float]:
     import wordfreq
 

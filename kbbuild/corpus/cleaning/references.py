@@ -1,6 +1,7 @@
 """Drop lists of references, and keep whatever follows them."""
 
 import re
+from itertools import islice
 
 from kbbuild.corpus.readers.records import PAGE_BREAK
 
@@ -38,7 +39,7 @@ _PROSE_WORDS = re.compile(
     r" (?:is|are|was|were|has|have|been|we|that|which|this|these|can|will|it|est|sont|été|qui|"
     r"es|son|fue|que|se|ist|sind|wird|werden|wurde|zijn|wordt|worden|dat) "
 )
-_CHARS_A_SIGN = 200
+_CHARS_A_SIGN, _JUDGED = 200, 3000
 _LONGEST_GAP = 400  # characters with no sign of a reference; prose has resumed
 _ENTRIES_UNHEADED = 5
 
@@ -61,8 +62,9 @@ def _list_end(text: str, start: int) -> tuple[int, int]:
     end, dated, gap, is_open = start, 0, 0, False
     for found in _LINE.finditer(text, start):
         line = found[0]
-        signs, prose = len(_SIGNS.findall(line[:3000])), len(_PROSE_WORDS.findall(line[:3000]))
-        if signs * _CHARS_A_SIGN >= min(len(line), 3000) and prose <= signs:
+        prose = len(_PROSE_WORDS.findall(line, 0, _JUDGED))
+        needed = max(min(len(line), _JUDGED) // _CHARS_A_SIGN + 1, prose)
+        if any(islice(_SIGNS.finditer(line, 0, _JUDGED), needed - 1, None)):
             end, gap, is_open = found.end(), 0, True
             dated += bool(_YEAR.search(line))
         elif is_open and found.start() == end + 1 and not prose and text[end - 1] != ".":

@@ -27,6 +27,8 @@ _EXTENSIONS = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+# Pandoc's superscripts, subscripts and notes.
+_SCRIPT = re.compile(r"\^([\d,+–-]{1,20})\^|(?<!~)~(\w{1,10})~(?!~)|\^\[[^\[\]]{1,1000}\]")
 _RST_SKIPPED = set(
     "literal literal_block doctest_block comment system_message math math_block raw target label "
     "substitution_definition footnote_reference citation_reference citation docinfo field_list "
@@ -46,7 +48,10 @@ def read_markdown(data: bytes, reading: Reading) -> list[Record]:
         fields = dict(re.findall(r"""^(\w+) *[:=] *["']?(.*?)["']? *$""", front[2], re.MULTILINE))
         text = text[front.end() :]
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    if (page := parse_html(parser.render(_EXTENSIONS.sub("", text)))) is None:
+    text = _SCRIPT.sub(
+        lambda found: raised(found[1] or "") or found[2] or "", _EXTENSIONS.sub("", text)
+    )
+    if (page := parse_html(parser.render(text))) is None:
         return []
     for entry in page.xpath("//li[a[starts-with(@href, '#')] and not(text()[normalize-space()])]"):
         entry.drop_tree()  # of a table of contents
@@ -69,6 +74,10 @@ def read_rst(data: bytes, reading: Reading) -> list[Record]:
         "syntax_highlight": "none",
     }
     tree = publish_doctree(_SPHINX_PROSE.sub(r"\1container::", text), settings_overrides=options)
+    for contents in list(
+        tree.findall(lambda node: node.tagname == "topic" and "contents" in node["classes"])
+    ):
+        contents.clear()
     titles = (node.astext() for node in tree.findall(lambda node: node.tagname == "title"))
     text = paragraphs("".join(_rst_pieces(tree)).split("\0"))
     return [Record(text, title=one_line(next(titles, None)))]

@@ -52,7 +52,7 @@ class UnreadableError(Exception):
 
 def year_in(text: object) -> int | None:
     """Find the year in a date, however it is written."""
-    found = _YEAR.search(str(text))
+    found = _YEAR.search(str(text)) if text else None
     return int(found[0]) if found else None
 
 

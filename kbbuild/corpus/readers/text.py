@@ -11,7 +11,7 @@ from kbbuild.errors import BuildError
 
 _LONGEST_TITLE = 150
 _NEW_DOCUMENT = re.compile(r"^# newdoc(?: id *= *(.*?))? *$", re.MULTILINE)
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_USUAL_KEYS = {"id", "title", "text", "source", "year", "date"}
 _JSON = json.JSONDecoder(strict=False)
 
 
@@ -61,7 +61,9 @@ def read_json_lines(data: bytes, reading: Reading) -> list[Record]:
                 f"{error.colno}). "
                 'Each line must be one object, such as {"id": "a", "text": "..."}.'
             ) from None
-        fields = {k.strip().lower(): v for k, v in parsed.items()} if type(parsed) is dict else {}
+        fields = parsed if isinstance(parsed, dict) else {}
+        if not fields.keys() <= _USUAL_KEYS:
+            fields = {key.strip().lower(): value for key, value in fields.items()}
         if not isinstance(fields.get("text", 0), str | None):
             raise BuildError(
                 f"{reading.place}, line {number}: the record has no `text` string. "
@@ -69,7 +71,9 @@ def read_json_lines(data: bytes, reading: Reading) -> list[Record]:
             )
         values = [fields.get(key) for key in ("text", "id", "title", "source")]
         texts = ["" if value is None else str(value) for value in values]
-        if _SURROGATE.search(line):  # JSON can escape half a pair, which no table can store
+        if (
+            "\\ud" in line or "\\uD" in line
+        ):  # JSON can escape half a pair, which no table can store
             texts = [value.encode(errors="replace").decode() for value in texts]
         text, name, title, source = texts
         year = year_in(fields.get("year") or fields.get("date"))

@@ -37,6 +37,7 @@ _NOT_TEXT = """
     | //*[contains(@class, "mw-editsection") or contains(@class, "headerlink")]
     | //*[@class="references" or @class="ref-list" or @id="refs"]
 """
+_LINKS = 0.8  # of its characters
 _SHORT_PAGE = 300  # characters; trafilatura cannot judge less
 
 
@@ -56,13 +57,37 @@ def read_html(data: bytes, reading: Reading) -> list[Record]:
     date = meta("citation_publication_date", "citation_date", "article:published_time", "dc.date")
     year = year_in(date or meta("date", "DC.date") or page.xpath("string(//time/@datetime)"))
     source = meta("citation_journal_title", "og:site_name")
+    _drop_links(page)
     text = html_text(page)
     if len(text) > _SHORT_PAGE:
-        main = bare_extraction(page, include_comments=False)
-        found = tree_text(main.body, _role) if isinstance(main, Document) else ""
-        # In one piece, it is trafilatura's last resort: the whole page, run together.
-        text = found if "\n" in found or found in text.split("\n\n") else text
+        main = bare_extraction(page, include_comments=False, favor_recall=True, fast=True)
+        text = _spanned(text, tree_text(main.body, _role) if isinstance(main, Document) else "")
+        before, heading, after = text.partition(f"\n\n{title}\n\n")
+        text = (
+            (heading + after).lstrip() if len(before) < len(after) / 2 else text
+        )  # a site's blurb
     return [Record(text, title=title, year=year, source=source)]
+
+
+def _drop_links(page: "HtmlElement") -> None:
+    """Drop the blocks that are little but links: menus, lists of contents and the like."""
+    for block in list(page.iter("ul", "ol", "table", "div", "p")):
+        links = sum(len("".join(a.text_content().split())) for a in block.iterfind(".//a[@href]"))
+        if links and links > _LINKS * len("".join(block.text_content().split())):
+            block.drop_tree()
+
+
+def _spanned(text: str, main: str) -> str:
+    """Give a page's text from the first block of its main text to the last.
+
+    trafilatura finds the main text well, but at times leaves out headings and lists inside it.
+    """
+    blocks, wanted = text.split("\n\n"), set(main.split("\n\n"))
+    found = [at for at, block in enumerate(blocks) if block in wanted]
+    if 2 * sum(len(blocks[at]) for at in found) > len(main):
+        return "\n\n".join(blocks[found[0] : found[-1] + 1])
+    # In one piece, it is trafilatura's last resort: the whole page, run together.
+    return main if len(wanted) > 1 else text
 
 
 def parse_html(text: str) -> "HtmlElement | None":

@@ -34,6 +34,7 @@ _TEI = _roles(
     float="note figure",
     skipped="listBibl bibl biblStruct fw formula del sic orig rdg code egXML eg gap teiHeader",
 )
+_TEI_SKIPPED_TYPES = ("bibr", "foot", "references", "bibliography", "contents", "codeblock")
 _TMX_CODES = ("bpt", "ept", "ph", "it", "ut")
 # Some tools write their inline tags as text: <a0>, </a0>, <x1/>, {1}.
 _TMX_PLACEHOLDER = re.compile(r"</?[a-z]{1,3}\d+/?>|\{\d+\}")
@@ -95,12 +96,12 @@ def _jats(root: "Element") -> Record:
 
 def _tei(root: "Element") -> Record:
     def role(element: "Element") -> Role:
-        name, kind = name_of(element), element.get("type")
-        if kind in ("bibr", "foot", "references", "bibliography", "contents"):
+        name, kind = name_of(element), element.get("type", "")
+        if kind.partition(" ")[0] in _TEI_SKIPPED_TYPES:
             return Role.SKIPPED
         if name == "abbr" and element.getparent().find("{*}expan") is not None:
             return Role.SKIPPED
-        if name == "hi" and element.get("rend", "").startswith("sup"):
+        if name == "hi" and "sup" in element.get("rend", element.get("rendition", "")):
             return Role.RAISED
         return _TEI.get(name, Role.INLINE)
 

@@ -6,7 +6,7 @@ from kbbuild.corpus.readers.pdf.lines import Line
 
 _DOUBLE_SPACED = 2.6  # ems between baselines
 _OPEN_BLOCKS = 12  # enough for the columns of a page that is drawn row by row
-_ORDERED = 60  # the largest blocks are ordered by place; others stay with the next one drawn
+_ORDERED = 40  # the largest blocks are ordered by place; others stay with the next one drawn
 
 
 @dataclass(slots=True, eq=False)
@@ -16,11 +16,8 @@ class Block:
     lines: list[Line]
     left: float
     right: float
+    size: float
     leading: float = 0
-
-    @property
-    def size(self) -> float:
-        return self.lines[-1].size
 
 
 def same_size(one: float, other: float) -> bool:
@@ -32,15 +29,16 @@ def page_blocks(lines: list[Line]) -> list[Block]:
     for line in lines:
         block = _above(line, blocks)
         if block is None:
-            blocks.append(Block([line], line.left, line.right))
+            blocks.append(Block([line], line.left, line.right, line.size))
             continue
         step = line.y - block.lines[-1].y
         if len(block.lines) == 2 and step < 0.8 * block.leading:  # the first line stood apart
             second = block.lines.pop()
             block.left, block.right = block.lines[0].left, block.lines[0].right
-            blocks.append(block := Block([second], second.left, second.right))
+            blocks.append(block := Block([second], second.left, second.right, second.size))
         block.leading = min(block.leading or step, step)
         block.lines.append(line)
+        block.size = max(block.size, line.size)
         block.left, block.right = min(block.left, line.left), max(block.right, line.right)
     return _in_reading_order(blocks)
 
@@ -52,7 +50,12 @@ def _above(line: Line, blocks: list[Block]) -> Block | None:
         step = line.y - last.y
         if line.left < block.right and block.left < line.right and step > 0.5 * line.size:
             limit = 1.25 * block.leading or _DOUBLE_SPACED * line.size
-            return block if step <= limit and same_size(last.size, line.size) else None
+            # Code and small capitals are set a little smaller, on the same grid of lines.
+            is_mixed = abs(block.size - line.size) < 0.2 * line.size and len(last.text) > 40
+            is_mixed = is_mixed and step < (1.05 * block.leading or 1.45 * line.size)
+            return (
+                block if step <= limit and (same_size(block.size, line.size) or is_mixed) else None
+            )
     return None
 
 

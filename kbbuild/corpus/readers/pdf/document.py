@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from kbbuild.corpus.readers.pdf.blocks import page_blocks
 from kbbuild.corpus.readers.pdf.furniture import without_furniture
+from kbbuild.corpus.readers.pdf.imprint import own_text
 from kbbuild.corpus.readers.pdf.lines import Page, read_page
-from kbbuild.corpus.readers.pdf.paragraphs import CAPTION, Paragraph, joined_paragraphs
+from kbbuild.corpus.readers.pdf.paragraphs import Paragraph, joined_paragraphs
 from kbbuild.corpus.readers.records import (
     PAGE_BREAK,
     Reading,
@@ -24,17 +25,6 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
 
 _PAGES_A_CORE = 40  # fewer are read before another process has started
-_IMPRINT = re.compile(
-    r"(?:©|Copyright ©|Check for updates|(?:Received|Accepted|Revised|Published|Available)"
-    r"(?: online)?:? (?:\d|xx|[A-Z][a-z]+ \d)|(?:[*∗†✉] ?)?(?:[Ee]-?mail(?: address(?:es)?)?:|"
-    r"Correspond(?:ing author|ence:| ?ence and requests|ence to))|Downloaded (?:from|by) |"
-    r"(?:Open Access )?This (?:article|work) is licensed under|This is an open[ -]access article|"
-    r"Publisher[’']s [Nn]ote|Reprints and permissions|Contents lists available|journal homepage)"
-)
-_INSTITUTION = re.compile(
-    r"\b(?:Universi|Department|Institut|School of|Laborator|Faculty|Cent(?:er|re)\b|College)"
-)
-_LOWER_WORD = re.compile(r" [a-zà-ÿ]{4}")
 _LETTER = re.compile(r"[^\W\d_]")
 # TeX draws an accent and then its letter.
 _ACCENTS = dict(zip("´`¨ˆ˜¸ˇ˚", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u030a", strict=True))
@@ -58,7 +48,7 @@ def read_pdf(data: bytes, reading: Reading) -> list[Record]:
     found = joined_paragraphs([page_blocks(lines) for lines in without_furniture(pages)])
     texts: list[list[str]] = [[] for _ in pages]
     for paragraph in found:
-        if text := _own_text(paragraph):
+        if text := own_text(paragraph):
             texts[paragraph.page].append(text)
     text = _whole(PAGE_BREAK.join("\n\n".join(page) for page in texts))
     sample = "".join(text[:20000].split())
@@ -103,19 +93,6 @@ def _read_pages(data: bytes, numbers: range) -> list[Page]:
         return [read_page(document[number]) for number in numbers]
 
 
-def _own_text(paragraph: Paragraph) -> str:
-    """Give a paragraph without a caption's number; nothing if it is an imprint or an address."""
-    text = paragraph.text
-    if _IMPRINT.match(text) and len(text) < 1500:
-        return ""
-    is_list = (
-        text.count(",") > max(len(_LOWER_WORD.findall(text)), 1) if paragraph.page < 2 else False
-    )
-    if is_list and (_INSTITUTION.search(text) or re.search("[⁰¹²³⁴-⁹].*[⁰¹²³⁴-⁹]", text)):
-        return ""
-    return text[caption.end() :] if (caption := CAPTION.match(text)) else text
-
-
 def _whole(text: str) -> str:
     """Put accents on their letters, and the halves of surrogate pairs together."""
 
@@ -123,7 +100,8 @@ def _whole(text: str) -> str:
         accent, letter = filter(None, found.groups())
         return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
 
-    text = _LOOSE_ACCENT.sub(accented, text)
+    if any(accent in text for accent in _ACCENTS):
+        text = _LOOSE_ACCENT.sub(accented, text)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 

@@ -8,6 +8,7 @@ from kbbuild.corpus.readers.pdf.lines import Line, Page
 
 _MARGIN = 0.07  # of the page's height: nothing else is printed here
 _OUTER = 0.2  # running lines stay within this share, even on a page with wide margins
+_TOP = 66  # points
 _ROWS = 4
 _TELLTALE = re.compile(
     r"^\W*(?:(?:page|p\.|seite|página|pagina) *)?"
@@ -22,11 +23,11 @@ _LEADER = re.compile(r"(?:[.·] ?){5}\s*[\divx]*$")
 def without_furniture(pages: list[Page]) -> list[list[Line]]:
     """Give each page's lines but for headers, footers, line numbers and lists of contents."""
     outer = [_outer_lines(page) for page in pages]
-    repeats = Counter(form for lines in outer for form in {running_form(x.text) for x in lines})
+    repeats = Counter(form for lines in outer for form in set(map(_form, lines)))
     least = 2 if len(pages) <= 6 else 3
 
     def is_running(line: Line) -> bool:
-        return repeats[running_form(line.text)] >= least
+        return repeats[_form(line)] >= least
 
     # A head that names the section changes, but it stands where others repeat.
     rows = Counter(y for lines in outer for y in {round(x.y) for x in lines if is_running(x)})
@@ -38,14 +39,19 @@ def without_furniture(pages: list[Page]) -> list[list[Line]]:
             for line in lines
             if is_running(line)
             or round(line.y) in telling
-            or (rows[round(line.y)] >= max(least, len(pages) / 3) and _is_label(line))
+            or (rows[round(line.y)] >= max(least, len(pages) / 2) and _is_label(line))
         }
         kept.append([x for x in page.lines if id(x) not in dropped and _is_text(x)])
     return kept
 
 
+def _form(line: Line) -> tuple[str, int]:
+    # Below the margin the size counts, so that a title stays though the running head repeats it.
+    return running_form(line.text), 0 if line.y < _TOP else round(line.size)
+
+
 def _is_label(line: Line) -> bool:
-    return len(line.text) < 150 and not line.text.endswith(".")
+    return len(line.text) < 100 and not line.text[0].islower() and ". " not in f"{line.text} "[6:]
 
 
 def _is_telltale(line: Line, page: Page) -> bool:
@@ -54,7 +60,7 @@ def _is_telltale(line: Line, page: Page) -> bool:
 
 
 def _is_text(line: Line) -> bool:
-    if line.beside and not _LETTERS.search(line.text):
+    if line.text.isdecimal() or (line.beside and not _LETTERS.search(line.text)):
         return False
     return not _LEADER.search(line.text, max(len(line.text) - 30, 0))
 
@@ -77,6 +83,6 @@ def _apart(lines: list[Line], depths: list[float], height: float) -> list[Line]:
         if depth > _OUTER * height:
             break
         step = depths[at] - depth if at < len(lines) else height
-        if step > max(1.3 * usual, 1.7 * line.size) or depth < 0.7 * _MARGIN * height:
+        if step > max(1.3 * usual, 1.7 * line.size) or depth < _MARGIN * height:
             end = at
     return lines[:end]

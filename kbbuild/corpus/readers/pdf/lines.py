@@ -1,14 +1,12 @@
 """Read a page's lines and their places from PDFium."""
 
-import ctypes
-import math
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
+from kbbuild.corpus.readers.pdf.characters import Characters
 from kbbuild.corpus.readers.superscripts import raised
 
 if TYPE_CHECKING:
@@ -17,12 +15,14 @@ if TYPE_CHECKING:
 # PDFium ends a line with CR LF, or with U+FFFE in place of a hyphen.
 _PIECE = re.compile(r"[^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?(?: ?[\ufffe\x02])?")
 _WORD = re.compile(r"[^ ]+")
+_LONG_WORD = re.compile(r"[^ \ufffe\x02]{4,}")
 _NUMBER = re.compile(r"[0-9]+")
-_HYPHENS = str.maketrans("\ufffe\x02", "--")
 _TINY = 2.5  # points; smaller text is not meant to be read
 
 # In ems, a gap that may divide cells or columns, and one that certainly does.
-_WIDE, _CERTAIN = 1.1, 2.5
+_WIDE, _CERTAIN = 0.7, 2.0
+_SPACE, _TIGHT = 0.11, 0.165  # the narrowest space, and the widest that PDFium may miss
+_PROSE_CHARS, _PROSE_WIDTH = 40, 0.54  # at least so many characters, of at most so many ems each
 
 
 @dataclass(slots=True)
@@ -42,53 +42,13 @@ class Page(NamedTuple):
     height: float
 
 
-@cache
-def _function(name: str, result: Any = None) -> Callable[..., Any]:
-    """Give a function of PDFium without ctypes' checks of arguments, which triple its cost."""
-    from pypdfium2 import raw
-
-    address = ctypes.cast(getattr(raw, f"FPDFText_{name}"), ctypes.c_void_p).value
-    return ctypes.PYFUNCTYPE(result)(address or 0)
-
-
-class _Characters:
-    """The places of a page's characters, turned so that most of the text reads left to right."""
-
-    def __init__(self, handle: Any) -> None:
-        self._handle = handle
-        self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._xy = ctypes.byref(self._x), ctypes.byref(self._y)
-        self._floats = (ctypes.c_float * 6)()
-        self._origin, self._box = _function("GetCharOrigin"), _function("GetLooseCharBox")
-        self._matrix, self._size = _function("GetMatrix"), _function("GetFontSize", ctypes.c_double)
-        self.turn = 0  # quarter turns against the clock
-
-    def font(self, at: int) -> tuple[float, float]:
-        """Give the size in points, and the direction in quarter turns."""
-        self._matrix(self._handle, at, self._floats)
-        a, b, c, d = self._floats[:4]
-        size = abs(self._size(self._handle, at) * (a * d - b * c)) / (math.hypot(a, b) or 1)
-        return size, round(math.atan2(b, a) * 2 / math.pi, 1) % 4
-
-    def origin(self, at: int) -> tuple[float, float]:
-        self._origin(self._handle, at, *self._xy)
-        x, y = self._x.value, self._y.value
-        return (x, -y) if not self.turn else ((y, x), (-x, y), (-y, -x))[self.turn - 1]
-
-    def right(self, at: int) -> float:
-        self._box(self._handle, at, self._floats)
-        side = self._floats[(2, 1, 0, 3)[self.turn]]
-        return side if self.turn < 2 else -side
-
-
 def read_page(page: "PdfPage") -> Page:
     """Give the lines that run in the page's main direction: no watermark or stamp in the margin."""
     text_page = page.get_textpage()
     text = text_page.get_text_range()
+    characters = Characters(text_page.raw)
     if len(text) != (count := text_page.count_chars()):  # positions would not match
-        code = _function("GetUnicode", ctypes.c_uint)
-        text = "".join(chr(min(code(text_page.raw, at), 0x10FFFF) or 32) for at in range(count))
-    characters = _Characters(text_page.raw)
+        text = "".join(chr(min(characters.code(at), 0x10FFFF) or 32) for at in range(count))
     pieces = []
     directions: Counter[float] = Counter()
     for found in _PIECE.finditer(text):
@@ -105,79 +65,108 @@ def read_page(page: "PdfPage") -> Page:
     lines: list[Line] = []
     for start, end, size, direction in pieces:
         if abs(direction - characters.turn) < 0.15:
-            for part in _parts(text, start, end, size, characters):
-                _add(
-                    lines, part, spaced=text[start - 1] == " " or text[start - 3 : start] == " \r\n"
-                )
+            first, *others = _parts(text, start, end, size, characters)
+            if not lines or not _extended(lines[-1], first):
+                lines.append(first)
+            lines += others
     left, bottom, right, top = page.get_bbox()
     edge = (-top, left, bottom, -right)[characters.turn]
     for line in lines:
         line.y -= edge
-        line.text = line.text.translate(_HYPHENS)
+        line.text = line.text.replace("\ufffe", "-").replace("\x02", "-")
     text_page.close()
     return Page(lines, right - left if characters.turn % 2 else top - bottom)
 
 
-def _parts(text: str, start: int, end: int, size: float, characters: _Characters) -> list[Line]:
-    """Cut a row at the gaps between cells or columns, and mark its raised numbers."""
+def _parts(text: str, start: int, end: int, size: float, characters: Characters) -> list[Line]:
+    """Cut a row at the gaps between cells or columns."""
+    if line := _whole_line(text, start, end, size, characters):
+        return [line]
     words = [found.span() for found in _WORD.finditer(text, start, end)]
     origins = [characters.origin(at) for at, _ in words]
+
+    def gap(at: int) -> float:
+        return (origins[at][0] - characters.right(words[at - 1][1] - 1)) / size
+
     cuts = [0]
     for at in range(1, len(words)):
+        first, last = words[at - 1]
         # Most words are too near the last for a gap, which saves asking where that one ends.
-        (first, last), x = words[at - 1], origins[at][0]
-        if x - origins[at - 1][0] > size * (_WIDE + 0.38 * (last - first)):
-            gap = x - characters.right(last - 1)
-            if gap > _CERTAIN * size or (
-                gap > _WIDE * size and gap > 2 * _least_gap(words, origins, characters)
-            ):
+        reach = (origins[at][0] - origins[at - 1][0]) / size - 0.42 * (last - first)
+        if reach > _WIDE and (width := gap(at)) > _WIDE:
+            # In a line that is only stretched, all spaces are wide, and widest after a stop.
+            least = min(map(gap, range(1, min(len(words), 12))))
+            if width > _CERTAIN or width > (4 if text[last - 1] in ".,:;?!" else 2.5) * least:
                 cuts.append(at)
     parts = []
-    for first, last in zip(cuts, [*cuts[1:], len(words)], strict=True):
+    for first, last in pairwise([*cuts, len(words)]):
         left, right = words[first][0], words[last - 1][1]
-        baselines = sorted(y for _, y in origins[first:last])
-        y, content = baselines[len(baselines) // 2], text[left:right]
-        for number in _NUMBER.finditer(content):
-            high = number.end()
-            while high > number.start() and characters.origin(left + high - 1)[1] < y - 0.2 * size:
-                high -= 1
-            if high < number.end():
-                content = (
-                    content[:high] + raised(content[high : number.end()]) + content[number.end() :]
-                )
-        parts.append(
-            Line(content, origins[first][0], characters.right(right - 1), y, size, len(cuts) > 1)
-        )
+        y = sorted(y for _, y in origins[first:last])[(last - first) // 2]
+        content = _spelt(text[left:right], left, y, size, characters)
+        edges = origins[first][0], characters.right(right - 1)
+        parts.append(Line(content, *edges, y, size, beside=len(cuts) > 1))
     return parts
 
 
-def _least_gap(
-    words: list[tuple[int, int]], origins: list[tuple[float, float]], characters: _Characters
-) -> float:
-    """Give the narrowest space, which is wide too in a line that is only stretched."""
-    pairs = zip(words[:12], origins[1:], strict=False)
-    return min(x - characters.right(end - 1) for (_, end), (x, _) in pairs)
+def _whole_line(
+    text: str, start: int, end: int, size: float, characters: Characters
+) -> Line | None:
+    """Take the short way for a line that plainly has no gap: one word, or closely set prose."""
+    content = text[start:end]
+    if " " not in content:
+        (left, y), right = characters.origin(start), characters.right(end - 1)
+        y = max(y, characters.origin((start + end) // 2)[1]) if content[0].isdigit() else y
+    else:
+        runs = characters.runs(start, end, most=8) if len(content) >= _PROSE_CHARS else []
+        if not runs or any(b[0] - a[1] > _WIDE * size for a, b in pairwise(runs)):
+            return None
+        left, right = runs[0][0], runs[-1][1]
+        if right - left > _PROSE_WIDTH * size * len(content):
+            return None
+        y = sorted(characters.origin(at)[1] for at in (start, (start + end) // 2, end - 3))[1]
+    return Line(_spelt(content, start, y, size, characters), left, right, y, size)
 
 
-def _add(lines: list[Line], part: Line, *, spaced: bool) -> None:
-    """Add a part, to the last line if PDFium only broke that at a raised or lowered character."""
-    if lines:
-        line = lines[-1]
-        size, gap, rise = max(line.size, part.size), part.left - line.right, line.y - part.y
-        if abs(rise) < 0.65 * size and gap > -size:
-            if gap < _WIDE * size:
-                if rise > 0.2 * size and part.size < line.size:
-                    part.text = raised(part.text)
-                elif rise < -0.2 * size and line.size < part.size and len(line.text) < 4:
-                    line.text = raised(line.text)
-                if len(part.text) > len(line.text) or (
-                    len(line.text) < 4 and part.size > line.size
-                ):
-                    line.y, line.size = part.y, part.size
-                line.text += (
-                    " " if gap > 0.15 * size or (spaced and gap > 0.08 * size) else ""
-                ) + part.text
-                line.right, line.beside = part.right, line.beside or part.beside
-                return
-            line.beside = part.beside = True
-    lines.append(part)
+def _spelt(text: str, start: int, y: float, size: float, characters: Characters) -> str:
+    """Write raised digits as superscripts, and restore lost spaces."""
+    lost = _lost_spaces(text, start, size, characters)
+    for number in _NUMBER.finditer(text):
+        high = end = number.end()
+        while high > number.start() and characters.foot(start + high - 1) < y - 0.2 * size:
+            high -= 1
+        if high < end:
+            text = text[:high] + raised(text[high:end]) + text[end:]
+    for at in reversed(lost):
+        text = f"{text[:at]} {text[at:]}"
+    return text
+
+
+def _lost_spaces(text: str, start: int, size: float, characters: Characters) -> list[int]:
+    """Find the spaces that PDFium misses in a tightly set line, in which none is drawn."""
+    space = start + text.find(" ", len(text) // 3)
+    if len(text) < _PROSE_CHARS or space < start or not characters.is_added(space):
+        return []
+    if characters.gap(space - 1, space + 1) > _TIGHT * size:
+        return []
+    inner = (at for word in _LONG_WORD.finditer(text) for at in range(word.start() + 1, word.end()))
+    return [at for at in inner if characters.gap(start + at - 1, start + at) > _SPACE * size]
+
+
+def _extended(line: Line, part: Line) -> bool:
+    """Add a part to a line, if PDFium only broke that at a raised or lowered character."""
+    size, gap, rise = max(line.size, part.size), part.left - line.right, line.y - part.y
+    if abs(rise) > 0.65 * size or gap < -size:
+        return False
+    if gap > size:
+        line.beside = part.beside = True
+        return False
+    is_mark = len(line.text) < 4 and line.size < part.size
+    if rise > 0.2 * size and part.size < line.size:
+        part.text = raised(part.text)
+    elif rise < -0.2 * size and is_mark:
+        line.text = raised(line.text)
+    if is_mark or len(part.text) > len(line.text):
+        line.y, line.size = part.y, part.size
+    line.text += " " * (gap > _SPACE * size) + part.text
+    line.right, line.beside = part.right, line.beside or part.beside
+    return True

@@ -1,5 +1,6 @@
 """Join lines into paragraphs, across columns, figures, footnotes and pages."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from kbbuild.corpus.readers.pages import FINISHED, split_after_sentence
 from kbbuild.corpus.readers.pdf.blocks import Block, same_size
 from kbbuild.corpus.readers.pdf.lines import Line
 from kbbuild.corpus.readers.records import LINE_END
+from kbbuild.corpus.readers.superscripts import DIGITS
 
 _PROSE_WIDTH = 11  # ems; anything narrower is a cell or a label
 _BULLET = re.compile(r"[•·▪◦‣●○■□►»*–\uf000-\uf8ff-] |[•▪◦‣●\uf000-\uf8ff]")
@@ -19,18 +21,20 @@ CAPTION = re.compile(
     r"|TABLE|Scheme|Abb(?:ildung|\.)) ?[A-Z]?\d+(?:\.\d+)?(?: ?[.:|–—] ?| (?=[A-Z]))"
 )
 _DANGLING = re.compile(
-    r"(?:[,(&/]|\b(?:a|an|the|of|in|on|at|by|to|for|from|with|and|or|as|that|is|are|was|were|de|la|"
+    r"(?:[,(&/\xad‐-]|\b(?:a|an|the|of|in|on|at|by|to|for|from|with|and|or|as|that|is|are|was|were|de|la|"
     r"le|les|des|du|et|el|los|las|del|y|en|der|die|das|und|von|het|een|van))\Z"
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Paragraph:
     pieces: list[str]
     size: float
     page: int
+    last_page: int
     is_prose: bool  # its first line fills a wide column
     is_cut: bool  # it ends a block, in the middle of a sentence
+    is_aside: bool  # a caption or a footnote
 
     @property
     def text(self) -> str:
@@ -40,89 +44,107 @@ class Paragraph:
 def joined_paragraphs(pages: list[list[Block]]) -> list[Paragraph]:
     """Give the paragraphs in order. A sentence belongs to the page on which it starts."""
     found: list[Paragraph] = []
-    cut: list[Paragraph] = []  # at most one of each size
+    cut: list[Paragraph] = []
     for number, blocks in enumerate(pages):
-        cut = [paragraph for paragraph in cut if number - paragraph.page <= 3]
+        # A caption ends on its page; the body may resume after pages of figures.
+        cut = [p for p in cut if number - p.last_page <= 3 and not p.is_aside]
         for block in blocks:
             for at, paragraph in enumerate(_of_block(block, blocks, number)):
                 waiting = next((p for p in cut if same_size(p.size, paragraph.size)), None)
-                text = paragraph.pieces[0]
-                if waiting and at == 0 and _resumes(waiting, paragraph, found[-1] is waiting):
-                    cut.remove(waiting)
-                    paragraph = _resumed(waiting, paragraph)
-                elif waiting and paragraph.is_prose and not CAPTION.match(text):
-                    cut.remove(waiting)
-                if paragraph is not waiting:
+                if waiting and paragraph.is_aside:
                     found.append(paragraph)
-                if paragraph.is_cut and not CAPTION.match(text):
-                    cut = [p for p in cut if not same_size(p.size, paragraph.size)] + [paragraph]
+                    continue
+                if waiting and at == 0 and _resumes(waiting, paragraph):
+                    paragraph = _resumed(waiting, paragraph)
+                elif waiting and not paragraph.is_prose:  # a cell or a label, in the body's type
+                    found.append(paragraph)
+                    continue
+                found += [paragraph] * (paragraph is not waiting)
+                cut = [p for p in cut if p is not waiting] + [paragraph] * paragraph.is_cut
     return found
 
 
 def _of_block(block: Block, blocks: list[Block], page: int) -> Iterator[Paragraph]:
-    lines = block.lines
-    # A block of few lines does not show how wide its column is.
-    column = (
-        b.right for b in blocks if abs(b.left - block.left) < 2 * block.size and len(b.lines) > 2
-    )
-    right = block.right if len(lines) > 2 else max(block.right, min(column, default=0))
+    lines, right = block.lines, block.right
+    if len(lines) < 3:  # too few to show how wide their column is
+        column = (b for b in blocks if abs(b.left - block.left) < 2 * block.size and b.lines[2:])
+        right = max(right, min((b.right for b in column), default=0))
     is_wide = right - block.left > _PROSE_WIDTH * block.size
+    longest = max(len(line.text) for line in lines) if len(lines) > 2 else math.inf
+    # In a list or a table, too, some line is the longest. In prose, many plainly run on.
+    plain = sum(b.text[0].islower() or _is_open(a.text) for a, b in pairwise(lines))
+    is_wrapped = plain >= 0.4 * (len(lines) - 1) or _is_finished(lines[-1].text)
 
     def is_full(line: Line, following: str = "average") -> bool:
         """Say whether the next word would not have fitted."""
-        width = (line.right - line.left) / len(line.text)
-        room = right - line.right - width * (len(following.partition(" ")[0]) + 2)
-        is_cell = line.beside and line.text.count(" ") < 3
-        return is_wide and not is_cell and room < 0.08 * (right - block.left)
+        if not is_wide or (line.beside and line.text.count(" ") < 3):
+            return False
+        needed = len(line.text) + len(following.partition(" ")[0]) + 2
+        reach = line.left + (line.right - line.left) * needed / len(line.text)
+        return reach > right - 0.08 * (right - block.left) or needed > longest
 
     def paragraph(start: int, end: int, pieces: list[str]) -> Paragraph:
-        last = lines[end - 1]
-        words = lines[start].text.count(" ")
-        is_prose = is_full(lines[start]) and words > 3 and end - start > 1
-        is_cut = end == len(lines) and not FINISHED.search(last.text[-12:]) and is_full(last)
-        is_cut = is_cut and last.text.count(" ") > 2 and (is_prose or not last.text.istitle())
-        return Paragraph(pieces, block.size, page, is_prose, is_cut)
+        first, last = lines[start], lines[end - 1]
+        is_prose = end - start > 1 and first.text.count(" ") > 2 and is_full(first, pieces[2])
+        is_cut = end == len(lines) and not _is_finished(last.text) and is_full(last)
+        is_cut = is_cut and (is_prose or (last.text.count(" ") > 4 and not last.beside))
+        is_aside = bool(CAPTION.match(first.text)) or first.text[0] in DIGITS
+        return Paragraph(pieces, block.size, page, page, is_prose, is_cut, is_aside)
 
     start, pieces = 0, [lines[0].text]
     for at, (line, following) in enumerate(pairwise(lines), 1):
-        if _runs_on(line, following, is_full(line, following.text), block):
-            pieces += [_joint(line.text), following.text]
+        if _runs_on(
+            line, following, is_full(line, following.text), is_wrapped, is_first=at == start + 1
+        ):
+            pieces += [_joint(line.text, following.text), following.text]
         else:
             yield paragraph(start, at, pieces)
             start, pieces = at, [following.text]
     yield paragraph(start, len(lines), pieces)
 
 
-def _runs_on(line: Line, following: Line, is_full: bool, block: Block) -> bool:
-    text, first = line.text, following.text[0]
+def _is_finished(text: str) -> bool:
+    return bool(FINISHED.search(text[-12:]))
+
+
+def _is_open(text: str) -> bool:
+    return bool(_DANGLING.search(text, max(len(text) - 5, 0)))
+
+
+def _runs_on(
+    line: Line, following: Line, is_full: bool, is_wrapped: bool, *, is_first: bool
+) -> bool:
+    is_small = following.text[0].islower()
     if _BULLET.match(following.text):
         return False
-    if FINISHED.search(text[-12:]):
-        is_indented = following.left > line.left + 0.7 * line.size and line is not block.lines[0]
-        return first.islower() if not is_full else not (is_indented or _ITEM.match(following.text))
-    if text[-1] in "-\xad‐" or _DANGLING.search(text[-6:]):
+    if _is_finished(line.text):
+        is_indented = following.left > line.left + 0.7 * line.size and not is_first
+        return is_small if not is_full else not (is_indented or _ITEM.match(following.text))
+    if _is_open(line.text):
         return True
-    if first.islower():
-        return is_full or (text.count(" ") > 3 and not line.beside)
-    # The only line above another is a heading, unless it is nearly as long.
-    return is_full and (len(block.lines) > 2 or block.leading < 1.6 * line.size or len(text) > 60)
+    if is_small:
+        return is_full or (line.text.count(" ") > 3 and (is_wrapped or not line.beside))
+    return is_full and is_wrapped and not (line.beside and CAPTION.match(following.text))
 
 
-def _joint(text: str) -> str:
+def _joint(text: str, following: str) -> str:
     """Mark the line break after a hyphen, for the cleaner to decide on with the whole corpus."""
-    if len(text) > 1 and text[-2] != " ":
-        return LINE_END if text[-1] in "-\xad‐" else "" if text[-1] in "–—/" else " "
+    word = text.rpartition(" ")[2]
+    if ("://" in word or "www." in word) and word[-1] in "./-_=" and not following[0].isupper():
+        return ""
+    if len(word) > 1:
+        return LINE_END if word[-1] in "-\xad‐" else "" if word[-1] in "–—/" else " "
     return " "
 
 
-def _resumes(waiting: Paragraph, paragraph: Paragraph, is_next: bool) -> bool:
-    text, last = paragraph.pieces[0], waiting.pieces[-1]
-    if CAPTION.match(text) or _BULLET.match(text) or _ITEM.match(text):
+def _resumes(waiting: Paragraph, paragraph: Paragraph) -> bool:
+    text = paragraph.pieces[0]
+    if _BULLET.match(text) or _ITEM.match(text):
         return False
-    is_sentence = paragraph.is_prose or bool(FINISHED.search(paragraph.pieces[-1][-12:]))
+    is_sentence = paragraph.is_prose or _is_finished(paragraph.pieces[-1])
     if text[0].islower():
         return is_sentence or paragraph.is_cut
-    return is_sentence and (bool(_DANGLING.search(last[-6:])) or (is_next and waiting.is_prose))
+    return is_sentence and (waiting.is_prose or _is_open(waiting.pieces[-1]))
 
 
 def _resumed(waiting: Paragraph, paragraph: Paragraph) -> Paragraph:
@@ -130,7 +152,7 @@ def _resumed(waiting: Paragraph, paragraph: Paragraph) -> Paragraph:
     end, rest = paragraph.text, ""
     if paragraph.page != waiting.page:
         end, rest = split_after_sentence(end)
-    waiting.pieces += [_joint(waiting.pieces[-1]), end]
-    waiting.is_cut = paragraph.is_cut and not rest
+    waiting.pieces += [_joint(waiting.pieces[-1], end), end]
+    waiting.is_cut, waiting.last_page = paragraph.is_cut and not rest, paragraph.page
     paragraph.pieces = [rest]
     return paragraph if rest else waiting
