@@ -40,6 +40,7 @@ def samples(data: Path) -> None:
     for name, statuses in documents.group_by(file, maintain_order=True).agg("status").iter_rows():
         kinds = Counter(s.partition(":")[0] if len(statuses) > 1 else s for s in statuses)
         counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
         print(f"| {name} | {len(statuses):,} | {counts} |")
 
 
@@ -57,8 +58,8 @@ def agreement(data: Path) -> None:
 def hyphens(data: Path) -> None:
     """Break words of clean text at line ends, and see how many come back as they were.
 
-    Solid words break where Pyphen allows, and hyphenated ones at their hyphen. Each document is cleaned
-    alone, which is the hard case: there is little else to show a word's spelling.
+    Solid words break where Pyphen allows, and hyphenated ones at their hyphen. Each document is
+    cleaned alone, which is the hard case: there is little else to show a word's spelling.
     """
     import pyphen
 

@@ -33,12 +33,11 @@ def without_furniture(pages: list[Page]) -> list[list[Line]]:
     rows = Counter(y for lines in outer for y in {round(x.y) for x in lines if is_running(x)})
     kept = []
     for page, lines in zip(pages, outer, strict=True):
-        telling = {round(line.y) for line in lines if _is_telltale(line, page)}
+        telling = {round(line.y) for line in lines if is_running(line) or _is_telltale(line, page)}
         dropped = {
             id(line)
             for line in lines
-            if is_running(line)
-            or round(line.y) in telling
+            if round(line.y) in telling
             or (rows[round(line.y)] >= max(least, len(pages) / 2) and _is_label(line))
         }
         kept.append([x for x in page.lines if id(x) not in dropped and _is_text(x)])

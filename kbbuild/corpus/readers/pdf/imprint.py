@@ -5,7 +5,8 @@ import re
 from kbbuild.corpus.readers.pdf.paragraphs import CAPTION, Paragraph
 
 _IMPRINT = re.compile(
-    r"\W{0,3}(?:©|.{0,30}\bback to top\W*$|Copyright ©|Check for updates|"
+    r"\W{0,3}(?:©|(?:https?://|doi:|DOI:? )\S+$|"
+    r".{0,30}\bback to top\W*$|Copyright ©|Check for updates|"
     r"(?:Received|Accepted|Revised|Published|Available)"
     r"(?: online)?:? (?:\d|xx|[A-Z][a-z]+ \d)|(?:[*∗†✉] ?)?(?:[Ee]-?mail(?: address(?:es)?)?:|"
     r"Correspond(?:ing author|ence:| ?ence and requests|ence to))|Downloaded (?:from|by) |"

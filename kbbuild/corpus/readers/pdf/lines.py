@@ -88,23 +88,26 @@ def _parts(text: str, start: int, end: int, size: float, characters: Characters)
     def gap(at: int) -> float:
         return (origins[at][0] - characters.right(words[at - 1][1] - 1)) / size
 
-    cuts = [0]
+    cuts, beside = [0], False
     for at in range(1, len(words)):
         first, last = words[at - 1]
         # Most words are too near the last for a gap, which saves asking where that one ends.
         reach = (origins[at][0] - origins[at - 1][0]) / size - 0.42 * (last - first)
-        if reach > _WIDE and (width := gap(at)) > _WIDE:
+        if origins[at][0] < origins[at - 1][0] - 3 * size:
+            cuts.append(at)  # PDFium misses a new line that starts with a superscript
+        elif reach > _WIDE and (width := gap(at)) > _WIDE:
             # In a line that is only stretched, all spaces are wide, and widest after a stop.
             least = min(map(gap, range(1, min(len(words), 12))))
             if width > _CERTAIN or width > (4 if text[last - 1] in ".,:;?!" else 2.5) * least:
                 cuts.append(at)
+                beside = True
     parts = []
     for first, last in pairwise([*cuts, len(words)]):
         left, right = words[first][0], words[last - 1][1]
         y = sorted(y for _, y in origins[first:last])[(last - first) // 2]
         content = _spelt(text[left:right], left, y, size, characters)
         edges = origins[first][0], characters.right(right - 1)
-        parts.append(Line(content, *edges, y, size, beside=len(cuts) > 1))
+        parts.append(Line(content, *edges, y, size, beside))
     return parts
 
 
@@ -118,7 +121,7 @@ def _whole_line(
         y = max(y, characters.origin((start + end) // 2)[1]) if content[0].isdigit() else y
     else:
         runs = characters.runs(start, end, most=8) if len(content) >= _PROSE_CHARS else []
-        if not runs or any(b[0] - a[1] > _WIDE * size for a, b in pairwise(runs)):
+        if not runs or any(abs(b[0] - a[1]) > _WIDE * size for a, b in pairwise(runs)):
             return None
         left, right = runs[0][0], runs[-1][1]
         if right - left > _PROSE_WIDTH * size * len(content):
@@ -160,7 +163,7 @@ def _extended(line: Line, part: Line) -> bool:
     if gap > size:
         line.beside = part.beside = True
         return False
-    is_mark = len(line.text) < 4 and line.size < part.size
+    is_mark = len(line.text) < 4 and (line.size < part.size or rise < -0.2 * size)
     if rise > 0.2 * size and part.size < line.size:
         part.text = raised(part.text)
     elif rise < -0.2 * size and is_mark:
