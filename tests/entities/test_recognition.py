@@ -91,6 +91,18 @@ def test_a_dumps_bare_names_need_their_generic_word_and_must_be_rare(names, geon
     assert names(text, files={"gazetteer/GB.txt": dump}).counts == {"Thames": 1}
 
 
+def test_a_corpus_in_lower_case_has_its_listed_names(names):
+    rows = ["Monterey Bay,bay,36.8,-121.9", "Bay of Fundy,bay,45,-66", "Shallow Bay,bay,49,-57"]
+    found = names("otters live in monterey bay, a shallow bay, unlike the bay of fundy.", rows)
+    assert found.counts == {"monterey bay": 1, "bay of fundy": 1}
+
+
+def test_a_listed_name_may_once_lack_its_capitals(names):
+    texts = ["We fish in Chesapeake Bay."] * 3 + ["Keywords: chesapeake bay, long bay."]
+    rows = ["Chesapeake Bay,bay,38,-76.2", "Long Bay,bay,33.6,-79"]
+    assert names(texts, rows).counts == {"Chesapeake Bay": 4}
+
+
 def test_mentions_span_the_words_as_written(names):
     # Surges 0, hit 1, Escambia 2, and 3, Pensacola 4, bays 5
     mentions = names("Surges hit Escambia and Pensacola bays.").tables["names/entity_mentions"]

@@ -40,33 +40,28 @@ def describe(
 
     Departures:
         The paper counts the space over its whole corpus, which is all on one subject. We count it
-        over the documents that name a clustered entity.
+        over the documents that name a frequent entity of the type.
     """
-    vocabularies = [select_terms(study.sample, settings.term_selection) for study in studies]
-    spaces = {
-        study: np.union1d(study.concepts, vocabulary.columns)
-        for study, vocabulary in zip(studies, vocabularies, strict=True)
-        if study.tree.chosen
-    }
-    nothing = np.zeros(0, dtype=np.int64)
-    everything = np.unique(np.concatenate([nothing, *spaces.values()]))
-    near = np.concatenate([nothing, *(study.sample.windows.source for study in studies)])
-    counts = cooccurrences(stream, everything, settings.window, stream.document[near])
     concepts = concepts.with_columns(words=folded(concepts["label"]).str.extract_all(r"\p{L}+"))
     usable = concepts.filter(~pl.col("label").str.contains(_DIRECTION), kind="term")
-    terms = {}
-    for study, columns in spaces.items():
-        at, rows = np.searchsorted(everything, columns), np.searchsorted(columns, study.concepts)
-        similarity = cosines(counts[at][:, at], rows, umap=settings.term_selection.endswith("umap"))
-        weights = by_log_likelihood(study.sample.windows.counts(study.concepts, columns))
+
+    def describe_one(study: Study) -> Description:
+        vocabulary = select_terms(study.sample, settings.term_selection)
+        if not study.tree.chosen:
+            return Description(vocabulary, [])
+        columns, windows = np.union1d(study.concepts, vocabulary.columns), study.sample.windows
+        counts = cooccurrences(stream, columns, settings.window, stream.document[windows.source])
+        rows = np.searchsorted(columns, study.concepts)
+        similarity = cosines(counts, rows, umap=settings.term_selection.endswith("umap"))
+        weights = by_log_likelihood(windows.counts(study.concepts, columns))
         eligible = np.isin(columns, usable["concept_id"].to_numpy())
         candidates, entities = concepts[columns[eligible]], concepts[study.concepts]
         matrices = similarity[:, eligible], weights[:, eligible]
-        terms[study] = list(_terms(study, candidates, entities, *matrices, settings))
-    return [
-        Description(vocabulary, terms.get(study, []))
-        for study, vocabulary in zip(studies, vocabularies, strict=True)
-    ]
+        return Description(
+            vocabulary, list(_terms(study, candidates, entities, *matrices, settings))
+        )
+
+    return [describe_one(study) for study in studies]
 
 
 def _terms(

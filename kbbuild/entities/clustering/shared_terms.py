@@ -46,7 +46,10 @@ def cooccurrences(
     """
     number = np.full(len(stream.labels), -1, dtype=np.int32)
     number[columns] = np.arange(len(columns))
-    at = np.flatnonzero(np.isin(stream.document, documents))
+    read = np.unique(documents)
+    at = expand_ranges(
+        *(np.searchsorted(stream.document, read, side) for side in ("left", "right"))
+    )[1]
     at = at[number[stream.column[at]] >= 0]
     word = number[stream.column[at]]
     # Spacing the documents apart keeps windows inside them.
