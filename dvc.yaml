@@ -95,7 +95,6 @@ stages:
     - build/snapshot/senses.json
     - build/annotate
     - build/select
-    - build/space
     outs:
     - build/senses:
         cache: false

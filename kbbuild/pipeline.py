@@ -49,7 +49,7 @@ _COMPUTING = (
         "extract",
         "Find candidate terms and gather their variants",
         ("annotate",),
-        ("terms",),
+        ("senses", "terms"),
         (params.CandidateSettings,),
     ),
     Stage(
@@ -84,8 +84,8 @@ _COMPUTING = (
     Stage(
         "senses",
         "Split ambiguous terms and measure compositionality",
-        ("annotate", "select", "space"),
-        ("senses",),
+        ("annotate", "select"),
+        ("curation", "releases", "senses"),
         (params.SenseSettings, EncoderSettings),
     ),
     Stage(

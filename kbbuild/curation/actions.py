@@ -10,7 +10,7 @@ from kbbuild.relations.inventory import RELATIONS
 
 REMOVE = "remove_"
 
-Value = Literal["nothing", "concept", "label", "text", "category", "iri", "coordinates"]
+Value = Literal["nothing", "concept", "label", "text", "category", "iri", "coordinates", "senses"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ ACTIONS: dict[str, Action] = {
     "create": Action("nothing", "The subject is a concept, though the corpus may lack it."),
     "merge": Action("concept", "The subject becomes a variant of the value.", single=True),
     "keep_apart": Action("concept", "The subject and the value are different concepts."),
+    "split": Action("senses", "The subject has these senses: `river | money`.", single=True),
+    "remove_split": Action("nothing", "The subject has one sense."),
     "prefer": Action("label", "The value is the preferred label.", single=True),
     "label": Action("label", "The value is one more label."),
     "admit": Action("label", "The value is an admitted label."),
@@ -47,6 +49,7 @@ ACTIONS: dict[str, Action] = {
 
 _SPELLINGS = {"broader": "type_of", "remove_broader": "remove_type_of", "add_label": "label"}
 _WANTED = {
+    "senses": "a context word for each sense, as in `river | money`,",
     "concept": "the other term",
     "label": "a label",
     "text": "its text",
@@ -82,6 +85,14 @@ def check_row(*, place: str, subject: str, action: str, value: str, language: st
         raise BuildError(f"{place}: `{value}` is not an IRI. Write it in full, without brackets.")
     if kind == "coordinates":
         coordinates(value, place)
+    if kind == "senses" and len(sense_names(value)) < 2:
+        raise BuildError(f"{place}: `{value}` names one sense. Write {_WANTED[kind]} there.")
+
+
+def sense_names(value: str) -> list[str]:
+    """Read the value of `split`: distinct words, with bars, commas or semicolons between them."""
+    names = [name.strip() for name in re.split(r"[|,;]", value) if name.strip()]
+    return list({name.lower(): name for name in names}.values())
 
 
 def coordinates(value: str, place: str) -> tuple[float | None, float | None]:

@@ -9,6 +9,7 @@ from kbbuild.errors import BuildError
 Row = Mapping[str, Any]  # place, line, subject, action, value, language
 Identify = Callable[[str], Hashable]  # equal for all the names of one thing
 
+_ANY_VALUE = ("define", "split", "remove_split")
 _OPPOSITES = {
     "remove_definition": ("define",),
     "deprecate": ("prefer", "admit"),
@@ -45,8 +46,10 @@ def check_conflicts(rows: Sequence[Row], identify: Identify) -> None:
         subject = row["subject"].lower() if name == "rename_category" else about(row["subject"])
         value = about(row["value"]) if action.value == "concept" else row["value"]
         value = row["value"].lower() if action.value == "category" else value
-        # Whatever its text, a definition contradicts the removal of the definition.
-        stated.setdefault((subject, name, "" if name == "define" else value, row["language"]), row)
+        # Whatever its value, a definition or a split contradicts its removal.
+        stated.setdefault(
+            (subject, name, "" if name in _ANY_VALUE else value, row["language"]), row
+        )
         if subject == value and action.value == "concept" and not name.startswith(REMOVE):
             _refuse_link_to_itself(row, rows, about)
         if action.single:

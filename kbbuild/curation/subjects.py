@@ -57,6 +57,11 @@ class TermFinder:
         self.prepare([name])
         return self._found[name]
 
+    def find_whole(self, name: str) -> int | None:
+        """Find a term by any of its forms, or by the qualified label of one of its senses."""
+        found = self.find(name)
+        return self.find(unqualified(name)) if found is None else found
+
     def prepare(self, names: Iterable[str]) -> None:
         """Look many names up at once, which is much faster than one by one."""
         if new := [name for name in dict.fromkeys(names) if name not in self._found]:

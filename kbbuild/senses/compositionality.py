@@ -26,7 +26,8 @@ def blend(surroundings: Surroundings, compounds: Compounds) -> np.ndarray:
         fit = (cos(t, head) + cos(t, modifiers)) / 2 + 0.25 * cos(g(head), g(modifiers))
 
         g is a word's vector in general language, and t the mean of g over the term's contexts.
-        A word is the sum of its contexts outside compounds, plus 5 g.
+        A word is the sum of its contexts outside compounds, plus 5 g. A term whose head, or
+        all of whose modifiers, general language lacks (`Karenia brevis`) gets no value.
     """
     general = surroundings.general_vectors[:-1]
     mentions = thinned(compounds.mentions, _MOST_USES)
@@ -43,7 +44,7 @@ def blend(surroundings: Surroundings, compounds: Compounds) -> np.ndarray:
     n_uses = np.bincount(mentions.row, minlength=len(compounds))
     literal = 1 / (1 + np.exp(-7 * (fit - 0.45)))
     scores = (n_uses * literal + _USUAL_WEIGHT * _USUAL) / (n_uses + _USUAL_WEIGHT)
-    return np.where(words.any(axis=1)[compounds.head] & terms.any(axis=1), scores, np.nan)
+    return np.where((kinship != 0) & terms.any(axis=1), scores, np.nan)
 
 
 def _free_uses(surroundings: Surroundings, compounds: Compounds) -> Spans:

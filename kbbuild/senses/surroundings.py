@@ -49,7 +49,7 @@ class Windows:
     @property
     def collocates(self) -> np.ndarray:
         """The tokens just before and after, where they are content words."""
-        return np.where(np.isin(self.tags[:, ADJACENT], CONTENT), self.near[:, ADJACENT], -1)
+        return _collocates(self.near, self.tags)
 
 
 class Surroundings:
@@ -65,17 +65,23 @@ class Surroundings:
 
     def windows(self, spans: Spans) -> Windows:
         """Read the contexts of spans."""
+        start, end = spans.start.astype(np.int64), spans.end.astype(np.int64)
+        near, tags = self.near_words(spans)
+        return Windows(near, tags, self.wide_words(spans), self._in_sentence(start, end))
+
+    def near_words(self, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
+        """Give the lemmas at NEAR, and their tags."""
         corpus = self.corpus
         start, end = spans.start.astype(np.int64), spans.end.astype(np.int64)
-        sentence = corpus.sentence[start][:, None]
-        offsets = np.array(NEAR)
-        at = np.where(offsets < 0, start[:, None], end[:, None] - 1) + offsets
+        at = np.where(np.array(NEAR) < 0, start[:, None], end[:, None] - 1) + np.array(NEAR)
         inside = (at >= 0) & (at < len(corpus))
-        inside &= corpus.sentence.take(at, mode="clip") == sentence
+        inside &= corpus.sentence.take(at, mode="clip") == corpus.sentence[start, None]
         near = np.where(inside, corpus.lemma.take(at, mode="clip").astype(np.int32), -1)
-        tags = np.where(inside, corpus.tag.take(at, mode="clip").astype(np.int32), -1)
+        return near, np.where(inside, corpus.tag.take(at, mode="clip").astype(np.int32), -1)
 
-        return Windows(near, tags, self.wide_words(spans), self._in_sentence(start, end))
+    def collocates(self, spans: Spans) -> np.ndarray:
+        """Give the tokens just before and after, where they are content words."""
+        return _collocates(*self.near_words(spans))
 
     def wide_words(self, spans: Spans) -> np.ndarray:
         """Give the content words at WIDE."""
@@ -93,10 +99,10 @@ class Surroundings:
         n_right = before[bounds[sentence + 1]] - before[end]
         return (-n_left[:, None] <= WIDE) & (n_right[:, None] >= WIDE)
 
-    def bag(self, words: np.ndarray, weights: np.ndarray) -> sparse.csr_array:
-        """Give uses by lemmas. Each word has its slot's weight times its rarity."""
+    def bag(self, words: np.ndarray, weights: np.ndarray, *, rare: bool = True) -> sparse.csr_array:
+        """Give uses by lemmas. Each word has its slot's weight, and with `rare` its rarity."""
         n_uses, n_slots = words.shape
-        values = (self.rarity[words] * weights.astype(np.float32)).ravel()
+        values = ((self.rarity[words] if rare else words >= 0) * weights.astype(np.float32)).ravel()
         layout = (values, np.maximum(words, 0).ravel(), np.arange(n_uses + 1) * n_slots)
         return sparse.csr_array(layout, shape=(n_uses, len(self.frequency) + 1))
 
@@ -148,3 +154,7 @@ class Surroundings:
         floor = max(min_frequency, np.sort(self.frequency)[-_MOST_WORDS:].min(initial=2**31))
         at = np.flatnonzero(self.is_content & (self.frequency >= floor)[self.corpus.lemma])
         return thinned(Spans(self.corpus.lemma[at].astype(np.int32), at, at + 1), limit)
+
+
+def _collocates(near: np.ndarray, tags: np.ndarray) -> np.ndarray:
+    return np.where(np.isin(tags[:, ADJACENT], CONTENT), near[:, ADJACENT], -1)

@@ -1,5 +1,7 @@
 """Find candidate terms and gather their variants."""
 
+import polars as pl
+
 from kbbuild.errors import BuildError
 from kbbuild.stages.context import StageRun
 from kbbuild.terms.candidates.extraction import extract
@@ -9,6 +11,8 @@ from kbbuild.terms.settings import CandidateSettings
 def run(stage: StageRun) -> None:
     settings = stage.settings(CandidateSettings)
     listed = stage.user_table("terms", required=["term"], headerless=True)["term"]
+    # To give examples of a word's senses is to say that it is a term.
+    listed = pl.concat([listed, stage.user_table("senses", ["term", "sense", "example"])["term"]])
     listed = listed.filter(listed != "").unique(maintain_order=True)
     if settings.only_known and listed.is_empty():
         raise BuildError(

@@ -48,8 +48,8 @@ def by_constituents(surroundings: Surroundings, compounds: Compounds) -> np.ndar
     """Give c₁, the mean cosine of a term's vector with its collocate's and its node's (8.3.1)."""
     space = WordSpace(surroundings)
     terms = space.vectors(compounds.mentions, len(compounds))
-    parts = (compounds.modifiers @ space.words, space.words[compounds.head])
-    return sum(_cosines(terms, part) for part in parts) / np.float32(2)
+    collocate, node = compounds.modifiers @ space.words, space.words[compounds.head]
+    return (_cosines(terms, collocate) + _cosines(terms, node)) / 2
 
 
 def by_head(surroundings: Surroundings, compounds: Compounds) -> np.ndarray:
