@@ -53,6 +53,8 @@ def _describe(sql: Sql, found: Found) -> tuple[str, list[Section]]:
     else:
         concept = sql("FROM concepts WHERE concept_id = ?", [found.concept_id]).row(0, named=True)
         heading = concept["label"]
+        if concept["qualifier"]:  # the term's neighbours are those of all its senses at once
+            of_term = [section for section in of_term if section[0] != "neighbours"]
         sections = [*_concept(sql, concept), *of_term, *_network(sql, concept)]
     return heading, [(title, lines) for title, lines in sections if any(lines)]
 
@@ -80,7 +82,9 @@ def _concept(sql: Sql, concept: dict[str, Any]) -> Iterator[Section]:
             )
         ),
     )
-    yield "sense", _listed(concept["context_words"])
+    if concept["qualifier"]:
+        counted = f"{concept['frequency']} of the term's mentions"
+        yield "sense", [*_listed(concept["context_words"]), counted]
     yield (
         "definition",
         column(
