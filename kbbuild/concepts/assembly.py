@@ -70,12 +70,13 @@ def make_concepts(
     drafts += entity_drafts(names.entities, names.forms, terms)
     occurrences = Occurrences(selection.mentions, selection.mention_senses, names.mentions, corpus)
 
-    find = finder.find if rows or alignment.vocabularies else finder.by_label
     entity_of = dict(terms.select("term_id", "entity_id").drop_nulls().iter_rows())
-    index = DraftIndex(drafts, find, entity_of)
-    types = general_drafts(index, {name: name for name in names.entities["type"].sort()}, terms)
-    alignment.align(index, finder, occurrences, rows)
+    index = DraftIndex(drafts, finder.find, entity_of)
+    type_labels = {name: name for name in names.entities["type"].sort()}
     classes = {} if only_approved or alignment.base else upper_labels(drafts, corpus.language)
+    finder.prepare([*type_labels, *classes.values()])
+    types = general_drafts(index, type_labels, terms)
+    alignment.align(index, finder, occurrences, rows)
     upper = general_drafts(index, classes, terms)
     heads = [
         head for head in shared_heads(terms, corpus.language) if classes and not index.find(head)

@@ -67,10 +67,6 @@ class TermFinder:
         if new := [name for name in dict.fromkeys(names) if name not in self._found]:
             self._found.update(zip(new, self._lookup.find_all(pl.Series(new)), strict=True))
 
-    def by_label(self, name: str) -> int | None:
-        """Find a term by its exact label, without building an index."""
-        return next(iter(self._terms.filter(label=name)["term_id"]), None)
-
     def label_of(self, slug: str) -> str | None:
         """Give the name by which the corpus now knows the concept that has this slug."""
         if (entry := self._released.get(slug)) is None:

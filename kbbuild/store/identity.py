@@ -117,7 +117,7 @@ def _concepts(new: Entry, old: Entry) -> tuple[float, bool] | None:
     if new.iri and new.iri == old.iri:
         return 40.0, True
     if same_kind and old.keys[0] == new.keys[0]:
-        strength, may_continue = 30.0, True
+        strength, may_continue = 30.0 + (old.label == new.label) / 10, True
     elif same_kind and any(key in new.keys for key in _own_keys(old)):
         strength, may_continue = 20.0, False  # merged by the curator
     else:

@@ -130,3 +130,9 @@ def test_a_released_concept_that_is_merged_stays_deprecated_and_out_of_the_tree(
     }
     assert not base.sparql(f"ASK {{ ?s ?p <{before['aerogenerator']}> }}")
     assert base.sql("SELECT frequency FROM concepts WHERE label = 'wind turbine'").item() == 5
+
+
+def test_an_entity_type_is_one_concept_with_its_capitalised_term(build):
+    text = "Ships cross the Gulf of Mexico. Storms stir the Gulf. Oil fouls the Gulf."
+    concepts = build("identify", text, files={"terms.csv": "term\nGulf"})["identify/concepts"]
+    assert [label for label in concepts["label"] if label.lower() == "gulf"] == ["gulf"]

@@ -79,3 +79,9 @@ def test_no_slug_is_lost_or_changes_hands_over_random_histories():
             assert all(owners.setdefault(e.slug, e.keys[0]) == e.keys[0] for e in released)
             assert sorted(e.slug for e in released) == sorted(owners)
             assert {e.replaced_by for e in identities.retired} <= {None, *identities.slugs}
+
+
+def test_concepts_that_share_a_key_each_keep_their_slug():
+    for first, second in (("c1", "c2"), ("c2", "c1")):
+        old = [term("gulf", first, label="Gulf", frequency=9), term("gulf", second)]
+        assert assign_slugs(old, old).slugs == [first, second]
