@@ -72,7 +72,7 @@ class KnowledgeBase:
         import rdflib
         from oxrdflib import OxigraphStore
 
-        from kbbuild.api.sparql import load_store
+        from kbbuild.store.index import load_store
 
         store = OxigraphStore(store=load_store(self._rdf, None))
         graph = rdflib.Graph(store, identifier=rdflib.graph.DATASET_DEFAULT_GRAPH_ID)
@@ -130,7 +130,7 @@ class KnowledgeBase:
 
     @cached_property
     def _store(self) -> "ox.Store":
-        from kbbuild.api.sparql import index_path, load_store
+        from kbbuild.store.index import index_path, load_store
 
         return load_store(self._rdf, index_path(self._rdf))
 

@@ -14,8 +14,8 @@ from typing import IO, Any
 import psutil
 
 from kbbuild.api.query_worker import Job, Source, work
-from kbbuild.api.sparql import index_path
 from kbbuild.errors import BuildError
+from kbbuild.store.index import index_path
 
 _TICK = 0.1  # seconds between looks at a running query
 _PATIENCE = 0.5  # seconds to wait for a busy worker before starting another

@@ -13,9 +13,10 @@ from typing import IO, Any, cast
 import pyoxigraph as ox
 
 from kbbuild.api.results import answer_text
-from kbbuild.api.sparql import load_store, run_query
+from kbbuild.api.sparql import run_query
 from kbbuild.errors import BuildError
 from kbbuild.namespaces import prefixes
+from kbbuild.store.index import load_store
 
 SHEET = "sheet"  # CSV in which no cell can run as a formula, as `kbbuild query` writes it
 _MOST_BYTES = 2**30

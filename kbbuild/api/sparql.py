@@ -1,16 +1,11 @@
 """Answer SPARQL queries over an export, and over nothing else."""
 
 import re
-import shutil
-import tempfile
-from contextlib import suppress
 from itertools import accumulate
-from pathlib import Path
 
 import pyoxigraph as ox
 
 from kbbuild.errors import BuildError
-from kbbuild.files import shown
 from kbbuild.namespaces import prefixes
 
 Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
@@ -23,40 +18,6 @@ _DEEPEST, _MOST_OPERATORS = 200, 1000
 _POSITION = re.compile(r"at (\d+):(\d+)")
 
 
-def index_path(rdf: Path) -> Path | None:
-    """Name the folder for the index of an export as it is now; None outside a workspace."""
-    root = rdf.parent.parent
-    if not (root / "params.yaml").is_file() or not rdf.exists():
-        return None
-    stat = rdf.stat()
-    return root / "build" / "cache" / "sparql" / f"{stat.st_ino}-{stat.st_size}-{stat.st_mtime_ns}"
-
-
-def load_store(rdf: Path, index: Path | None) -> ox.Store:
-    """Open the triples. With `index`, a folder for this build, they are parsed only once."""
-    if index:
-        with suppress(OSError, RuntimeError):  # read-only or damaged: parse into memory instead
-            if not index.exists():
-                write_index(rdf, index)
-            return ox.Store.read_only(str(index))
-    store = ox.Store()
-    _load(store, rdf)
-    return store
-
-
-def write_index(rdf: Path, index: Path) -> None:
-    """Index the triples on disk, in place of the indexes of other builds."""
-    index.parent.mkdir(parents=True, exist_ok=True)
-    for other in index.parent.glob("[!.]*"):
-        if other != index:
-            shutil.rmtree(other, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=index.parent) as aside:
-        store = ox.Store(Path(aside) / "index")
-        _load(store, rdf)
-        del store  # closes it
-        (Path(aside) / "index").rename(index)
-
-
 def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
     """Run a query with the usual prefixes bound."""
     bound = prefixes(base_iri)
@@ -66,13 +27,6 @@ def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
         return store.query(query, prefixes=bound, base_iri=base_iri)
     except SyntaxError as error:
         raise BuildError(_explain(query, str(error), bound)) from None
-
-
-def _load(store: ox.Store, rdf: Path) -> None:
-    try:
-        store.bulk_load(path=rdf, lenient=True)
-    except (FileNotFoundError, SyntaxError):
-        raise BuildError(f"{shown(rdf)}: missing or damaged. Run `kbbuild build`.") from None
 
 
 def _refuse_depth(query: str) -> None:

@@ -17,6 +17,7 @@ from kbbuild.export.workbook import write_workbook
 from kbbuild.files import write_text
 from kbbuild.parallel import local_pool
 from kbbuild.store.database import write_database
+from kbbuild.store.index import ensure_index, index_path
 
 Tables = Mapping[str, pl.DataFrame]
 
@@ -29,15 +30,17 @@ def write_exports(
     more: Mapping[str, Callable[[], str]],
 ) -> None:
     """Write everything aside, then move it into place. `more` gives further files' text."""
-    # pyoxigraph holds the interpreter lock, and so needs a process; DuckDB needs only a thread.
+    # Serialising RDF holds the interpreter lock, and so needs a process.
     with (
         swapping(folder) as aside,
         local_pool(2, processes=True) as processes,
-        ThreadPoolExecutor(1) as threads,
+        ThreadPoolExecutor(2) as threads,
     ):
         (aside / "kb.nt").write_bytes(ntriples)
         rdf = processes.submit(write_syntaxes, aside / "kb.nt", settings.base_iri)
         database = threads.submit(write_database, aside / "kb.duckdb", tables)
+        if index := index_path(aside / "kb.nt", folder):
+            threads.submit(ensure_index, aside / "kb.nt", index)  # the first query needs it
         _write_sheets_and_tbx(aside, tables, settings)
         for name, text in more.items():
             write_text(aside / name, text())
