@@ -78,6 +78,23 @@ def test_labels_are_not_lemmas(terms):
             "hoogspanning",
             1,
         ),
+        (
+            "de",
+            "Es ist der virtuelle Rechner. " + "Es liegt am virtuellen Rechner. " * 2,
+            "virtuelle Rechner",
+            "virtuellen Rechner|virtuelle Rechner",
+            3,
+        ),
+        (
+            "nl",
+            "Het zijn federale overheidsdiensten (FOD). Hij kent de federale overheidsdiensten. "
+            "Het is een federale overheidsdienst.",
+            "federale overheidsdienst",
+            "federale overheidsdiensten|FOD|federale overheidsdienst",
+            4,
+        ),
+        ("es", "Es un plugin. Son los plugins.", "plugin", "plugin|plugins", 2),
+        ("en", "They met president Calderon (PAN) there.", "PAN", "PAN", 1),
         ("de", "Die Großstadt wächst. Die große Stadt wächst.", "Großstadt", "Großstadt", 1),
         (
             "de",

@@ -92,6 +92,7 @@ def _token_classes(text: Text) -> np.ndarray:
     if not profile.head_first:
         classes[_adjectives_as_nouns(text, noun, count)] = Tag.NOUN
     classes[corpus.has_tag(Tag.X, Tag.INTJ, Tag.SYM) & has_letter] = Tag.NOUN
+    classes[text.where(LOWER.str.contains(profile.always_verb)) & (classes != Tag.PROPN)] = Tag.VERB
 
     # Acronyms, formulas and letters, which a tagger has seldom seen: `mRNA`, `p53`, `T`, `β`.
     acronym = text.where(FORM.str.contains(r"\p{Lu}.*\p{Lu}|\p{Ll}\p{Lu}|\p{Lu}.*\d|\d\p{Lu}"))

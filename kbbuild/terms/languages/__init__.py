@@ -18,6 +18,8 @@ class Profile:
     participle: str
     gerund: str
     infinitive: str
+    always_verb: str
+    oblique: str
     participle_ending: str
     possessive: str
     permutation_link: str

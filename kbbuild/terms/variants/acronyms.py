@@ -26,7 +26,8 @@ def expansion_start(letters: str, words: list[str], minor: list[bool]) -> int | 
 
     Departures:
         Initials alone are tried first, since the greedy match cuts `transient tracer test (TTT)`
-        down to its last two words. At most one full word may give no letter, and never the last.
+        down to its last two words. At most one full word may give no letter, and the last gives
+        its initial.
     """
     if not 1 < len(letters) <= _MAX_LETTERS or minor[-1] or letters in words:
         return None
@@ -36,6 +37,8 @@ def expansion_start(letters: str, words: list[str], minor: list[bool]) -> int | 
         # A word for each letter, yet not the initials: `dissolved organic carbon (DIC)` is a slip.
         if start is not None and minor[start:].count(False) == len(letters) > 2:
             return None
+        if start is not None and words[-1][0] not in letters:
+            return None  # `president Calderón (PAN)`
     return start
 
 

@@ -11,7 +11,7 @@ from kbbuild.terms.candidates.text import Text
 from kbbuild.terms.variants.case import Casing
 
 # A plural must be this much commoner than the singular to be the label (`natural resources`),
-# a capitalised form than one in lower case, and `X of Y` than `Y X`.
+# a capitalised form than one in lower case, and `X of Y` than `Y X` or a dative than a nominative.
 _SINGULAR_WEIGHT = 32
 _SINGULAR_NAME_WEIGHT = 2  # a name keeps its usual number: `Marshall Islands`
 _COMPOUND_WEIGHT = 16
@@ -85,10 +85,11 @@ def _with_natural_case(usages: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
+def gather_forms(usages: pl.DataFrame, oblique: str) -> pl.DataFrame:
     """Give each term's forms, most frequent first, with a `preference` for each as the label."""
     form = pl.col("form")
-    singular = pl.col("n_inflected") == pl.col("n_inflected").min().over("term_id")
+    spelt_out = pl.when(~pl.col("is_acronym")).then("n_inflected")
+    singular = pl.col("n_inflected") == spelt_out.min().over("term_id")
     capitalised = form.str.contains(r"\b\p{Lu}\p{Ll}|\p{Lu}{5}")
     is_name = (capitalised * pl.col("weight")).sum() > _LOWER_CASE_WEIGHT * (
         (~capitalised & ~pl.col("is_acronym")) * pl.col("weight")
@@ -107,7 +108,9 @@ def gather_forms(usages: pl.DataFrame) -> pl.DataFrame:
             preference=pl.col("weight")
             * pl.when(singular).then(singular_weight).otherwise(1)
             * pl.when(capitalised).then(1).otherwise(_LOWER_CASE_WEIGHT)
-            * pl.when("turned").then(1).otherwise(_COMPOUND_WEIGHT)
+            * pl.when(pl.col("turned") | form.str.contains(oblique))
+            .then(1)
+            .otherwise(_COMPOUND_WEIGHT)
         )
         .sort("term_id", "frequency", "form", descending=[False, True, False])
         .with_row_index("form_id")
