@@ -1,6 +1,6 @@
 """Score definitions on WCL, and causes and part_of on SemEval-2010 Task 8.
 
-    python benchmarks/relations.py DATA [--part held-out|development] [--only wcl|semeval] [--errors]
+    python benchmarks/relations.py DATA [--part held-out|development] [--only SET] [--errors]
 
 DATA holds relations/wcl.tsv and relations/semeval2010_task8_train.tsv. Each sentence is a
 document, its terms are known terms, and every setting has its default.
@@ -52,7 +52,7 @@ def build(gold: pl.DataFrame, terms: pl.Series, target: str = "links") -> Tables
 
 
 def located(tables: Tables) -> tuple[list[str], dict[tuple[str, str], set[int]]]:
-    """Give each sentence's gold id, and the concepts mentioned by each (gold id, lower-case text)."""
+    """Give each sentence's gold id, and the concepts of each (gold id, lower-case text)."""
     sentences = tables["annotate/sentences"]
     documents = tables["annotate/documents"]["document_id"].str.split("#").list.last()
     ids, texts = documents.gather(sentences["document"]).to_list(), sentences["text"].to_list()

@@ -34,7 +34,7 @@ def entity_frames(
     members = frames.select("frame_id", concept_id="members").explode("concept_id").drop_nulls()
     near = context_mentions(members, mentions, sentence_document, window=settings.window)
     scores = characteristic_terms(near, mentions, sentence_document).join(
-        concepts.filter(kind="term"), on="concept_id", how="semi"
+        concepts.filter(kind="term", is_name=False), on="concept_id", how="semi"
     )
     shared = frames.select("frame_id", "cluster_id").join(cluster_terms, on="cluster_id")
     terms = _choose_terms(scores, shared, near, members, settings.max_terms)

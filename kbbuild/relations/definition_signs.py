@@ -111,7 +111,9 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     ordinary = ~each.headword
     ends = each.symbol(y + 1, ".;") & ~each.has("@kind", y) & each.copular
     definite, plural = each.has("@definite", y), each.word("@plural", y)
-    praised = each.has("@evaluative", y) & ordinary & ~each.placed
+    # Only of a name does praise or a rank pass for a definition.
+    common = (ordinary | ~each.word("@proper", each.x)) & ~each.placed
+    praised = each.has("@evaluative", y) & common
     explained = each.symbol(y + 1, "w") & ~definite
     is_place = each.word("@place", y) | each.word("@location", y) | each.word("@landform", y)
     no_article = (units.start[y] == units.content[y]) & ~plural
@@ -123,7 +125,7 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.5, praised & ~explained),  # "is a major threat"
         (0.75, praised & explained),
         (0.5, each.is_proper & each.word("@place", each.x) & ~is_place & ordinary),
-        (0.6, each.has("@ranking", y) & ordinary & ~each.placed),  # "is one of the largest"
+        (0.6, each.has("@ranking", y) & common),  # "is one of the largest"
         (0.6, each.has("@incidental", y) & ordinary),  # "is a model system", "is a site for"
         (0.5, (y < each.x) & definite & (each.n_words(y) == 1) & (y + 1 == each.trigger)),
         (0.5, each.word("@verdict", y)),  # "is a mess"

@@ -35,9 +35,8 @@ def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl
     """
 
     def before(wording: str) -> pl.Expr:
-        phrase = (
-            rf"(?i)^(?:(?:{_ARTICLE[language]}) )?([\w' -]{{3,70}}?)(?: \([^()]*\))?(?:{wording})"
-        )
+        article = rf"(?:(?:{_ARTICLE[language]}) |l['\u2019])?"
+        phrase = rf"(?i)^{article}([\w' -]{{3,70}}?)(?: \([^()]*\))?(?:{wording})"
         return pl.col("text").str.extract(phrase).str.to_lowercase().alias("form")
 
     texts = sentences.select("document", pl.col("text").str.head(160))

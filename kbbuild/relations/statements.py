@@ -50,8 +50,15 @@ def find_statements(parse: Parse, patterns: list[Pattern]) -> pl.DataFrame:
         _DESCRIPTION,
         orient="row",
     )
-    matches = pl.concat([MATCHES.to_frame(), *found]).hstack(
-        described[np.repeat(np.arange(len(found)), [len(each) for each in found])]
+    columns = {
+        name: np.concatenate([empty, *(each[name] for each in found if each)])
+        for name, empty in ((column.name, column.to_numpy()) for column in MATCHES.to_frame())
+    }
+    sizes = [len(each.get("trigger", ())) for each in found]
+    matches = (
+        pl.DataFrame(columns)
+        .cast(MATCHES)
+        .hstack(described[np.repeat(np.arange(len(found)), sizes)])
     )
     trigger = parse.units.symbol[matches["trigger"].to_numpy()]
     # "Whether pollutants such as lead harm fish" still takes lead to be a pollutant.

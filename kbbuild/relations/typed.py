@@ -26,6 +26,28 @@ def _without_false_objects(parse: Parse, stated: pl.DataFrame) -> pl.DataFrame:
     ).filter(~(relation.is_in(["located_at", "part_of"]) & pl.Series(was)))
 
 
+def _is_general(parse: Parse, stated: pl.DataFrame) -> pl.Expr:
+    """Mark what holds of the concepts themselves, and not just of the phrases around them."""
+    x_head, y_head = stated["x_head"].to_numpy(), stated["y_head"].to_numpy()
+    # "Stressors such as high temperature" does not make temperature a stressor.
+    is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
+    # "Tsunami waves consist of waves" links nothing.
+    x_lemma, y_lemma = (
+        parse.words.noun_lemma.gather(parse.corpus.form[at]) for at in (x_head, y_head)
+    )
+    is_bare = (pl.col("x_first") == pl.col("x_head")) | (pl.col("y_first") == pl.col("y_head"))
+    is_circular = is_bare & (x_lemma == y_lemma).fill_null(False)
+    # What the north wind spares, another wind may not; nor is "where it does not" a denial.
+    opening = parse.corpus.sentence_start[stated["sentence_id"].to_numpy()]
+    is_denied = (
+        (pl.col("x_first") == pl.col("x_start"))
+        & (pl.col("y_first") == pl.col("y_start"))
+        & ~pl.Series(parse.has(parse.words["@when"], opening, x_head))
+    )
+    holds = pl.when(pl.col("name") == "type_of").then(is_kind).otherwise(~is_circular)
+    return holds & (~pl.col("negated") | is_denied)
+
+
 def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     """Give a row for each relation that a sentence states, with its confidence and pattern."""
     name = pl.col("name")
@@ -37,22 +59,7 @@ def typed_evidence(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     stated = _without_false_objects(parse, stated.drop_nulls("relation"))
     stated = with_complements(parse, with_examples(stated))
     stated = with_polarity(parse, with_concepts(parse, with_concepts(parse, stated, "x"), "y"))
-    # "Stressors such as high temperature" does not make temperature a stressor.
-    is_kind = pl.col("x_whole") & ~pl.col("y_is_name")
-    # What the north wind spares, some other wind may not.
-    is_denied = pl.all_horizontal(
-        pl.col(f"{slot}_first") == pl.col(f"{slot}_start") for slot in "xy"
-    )
-    # "Tsunami waves consist of waves" links nothing.
-    heads = (
-        parse.words.noun_lemma.gather(parse.corpus.form[stated[f"{slot}_head"].to_numpy()])
-        for slot in "xy"
-    )
-    is_bare = (pl.col("x_first") == pl.col("x_head")) | (pl.col("y_first") == pl.col("y_head"))
-    stated = stated.filter(
-        (name == "type_of") | ~(is_bare & (next(heads) == next(heads)).fill_null(False))
-    )
-    return stated.filter((name != "type_of") | is_kind, ~pl.col("negated") | is_denied).select(
+    return stated.filter(_is_general(parse, stated)).select(
         subject_id="x_concept",
         relation="relation",
         object_id="y_concept",

@@ -34,7 +34,7 @@ def concepts(*labels):
             else (n, None, "term", label, label, 2)
             for n, label in enumerate(labels)
         ),
-    )
+    ).with_columns(is_name=pl.col("kind") == "entity")
 
 
 def test_a_window_reaches_thirty_tokens_within_its_document_and_counts_a_mention_once():

@@ -8,6 +8,7 @@ DEFINED = {
     "The zigzag movement of sand along a beach is known as drift.": "drift",
     "They built a revetment, a sloping wall that absorbs the energy of waves.": "revetment",
     "Berm: a flat terrace of sand on the upper beach.": "berm",
+    "Erosion occurs when waves remove the sand.": "erosion",
     "A spit, or sandspit, is a ridge of sand that projects into the sea.": "spit",
 }
 UNDEFINED = [
@@ -18,6 +19,8 @@ UNDEFINED = [
     "Salinity is a major problem for farmers.",
     "Salinity is high in summer.",
     "A wooden groyne is a cheap structure that rots.",
+    "Salinity is the most variable property of the water.",
+    "After they passed the groyne, a boat with two masts was seen.",
     "Is a groyne a structure that traps sand?",
 ]
 TERMS = [*DEFINED.values(), "bay", "structure", "bar"]

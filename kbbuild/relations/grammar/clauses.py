@@ -1,6 +1,7 @@
 """Find what a verb is said of, what a modifier attaches to, and what is listed with a phrase."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from kbbuild.relations.grammar.units import Mark, Units
 from kbbuild.relations.grammar.words import Words
 
 # Every repetition is bounded, and so is the stretch searched, so no sentence is slow to match.
-_WINDOW = 40
+WINDOW = 40
 _MORE = r"(?:(?:,N){0,12},?&N)"
 _MODIFIER = rf"(?:[op]{{1,2}}G?|[DGA][op]|[GT]|w[VD]A?[op]?)N{_MORE}?|[op]?A|wV|D"
 _ASIDE = r",(?:A?p,?[N,&opA]+|[NwDGAp&][^,.;]*),"
@@ -20,6 +21,7 @@ _SUBJECT = re.compile(
     rf"(?:{_ASIDE}){{0,2}}(?:,&N|,D[^,.;]*|[,;]|N[VD])?$"
 )
 _LIST = re.compile(r"N(?:(?:(?:,N){1,30},?|)&N(?:&N){0,3}|(?:,N){2,30}(?=[.;]))")
+_PASSIVE = int(Mark.PASSIVE)
 _QUALIFIERS = int(Mark.NEGATED | Mark.HEDGED)
 
 
@@ -37,10 +39,13 @@ class Clauses:
     """Reads clause structure off the units' symbols."""
 
     def __init__(self, units: Units, words: Words) -> None:
-        self._units, self._words = units, words
+        self._units = units
         self.symbols = units.symbol.tobytes().decode()
         spans = np.array([found.span() for found in _LIST.finditer(self.symbols)], dtype=np.int32)
-        self._list_start, self._list_end = np.append([[-1, -1]], spans.reshape(-1, 2), axis=0).T
+        self._list_start, self._list_end = np.vstack([(-1, -1), spans.reshape(-1, 2)]).T
+        # Indexing a memoryview gives a plain int, several times as fast as indexing an array.
+        self._form, self._marks = units.form.data, units.marks.data
+        self._class = cache(lambda name: words[name].tobytes())
         self._subjects: dict[int, Attachment | None] = {}
 
     def list_bounds(self, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -51,7 +56,7 @@ class Clauses:
         return first, np.where(inside, self._list_end[row] - 1, at)
 
     def _is(self, unit: int, name: str) -> bool:
-        return bool(self._words[name][self._units.form[unit]])
+        return self._class(name)[self._form[unit]] > 0
 
     def antecedent(self, unit: int, likely: np.ndarray | None) -> Attachment | None:
         """Choose which of "A of B in C", ending at `unit`, the words after it describe."""
@@ -65,7 +70,7 @@ class Clauses:
             return Attachment(unit, opens_list=False)
         if likely is not None:
             for depth, each in enumerate(chain):
-                if likely[self._units.form[each]]:
+                if likely[self._form[each]]:
                     return Attachment(each, 0.95 if depth < 2 else 0.85, opens_list=False)
         if self._is(unit, "@capitalised"):  # "a fault near Japan that led to an earthquake"
             return Attachment(unit, 0.5, opens_list=False)
@@ -75,7 +80,7 @@ class Clauses:
         self, verb: int, *, passive: bool, likely: np.ndarray | None = None, depth: int = 0
     ) -> Attachment | None:
         """Find the phrase that a verb group is said of."""
-        symbols, marks = self.symbols, self._units.marks
+        symbols, marks = self.symbols, self._marks
         own, previous = symbols[verb], symbols[verb - 1]
         if depth > 3:
             return None
@@ -87,7 +92,7 @@ class Clauses:
             if symbols[governor] not in "VD":
                 return None
             found = self.subject(governor, passive=False, likely=likely, depth=depth + 1)
-            inherited = int(marks[governor] | marks[verb - 1]) & _QUALIFIERS
+            inherited = (marks[governor] | marks[verb - 1]) & _QUALIFIERS
             return found and found._replace(marks=found.marks | inherited)
         if previous == "&":
             return self._shared_subject(verb, passive, likely, depth)
@@ -105,7 +110,7 @@ class Clauses:
         if own == "D" and passive:
             return self._described(verb - 1, likely, depth)
         if verb not in self._subjects:
-            opening = max(symbols.rfind(".", max(verb - _WINDOW, 0), verb) + 1, verb - _WINDOW, 0)
+            opening = max(symbols.rfind(".", max(verb - WINDOW, 0), verb) + 1, verb - WINDOW, 0)
             match = _SUBJECT.search(symbols, opening, verb)
             self._subjects[verb] = match and self._unless_address(match.start(1))
         if self._subjects[verb] is None and symbols[max(verb - 4, 0) : verb] == "VN&N":
@@ -136,10 +141,10 @@ class Clauses:
         if symbols[copula] == "V" and self._is(copula, "@copula"):
             defined = self.subject(copula, passive=False, depth=depth + 1)
             if defined and not self._is(defined.unit, "@pronoun"):
-                inherited = int(self._units.marks[copula] | self._units.marks[found.unit])
+                inherited = self._marks[copula] | self._marks[found.unit]
                 marked = defined.marks | (inherited & _QUALIFIERS)
                 found = defined._replace(marks=marked, genus=found.unit)
-        return found._replace(certainty=found.certainty * certainty)
+        return Attachment(found.unit, found.certainty * certainty, *found[2:])
 
     def _shared_subject(
         self, verb: int, passive: bool, likely: np.ndarray | None, depth: int
@@ -158,13 +163,13 @@ class Clauses:
                 for name in ("@participle", "@gerund", "@third_person")
             )
             if alike or (has_auxiliary and symbol == "V"):
-                was_passive = bool(units.marks[earlier] & Mark.PASSIVE)
+                was_passive = bool(self._marks[earlier] & _PASSIVE)
                 if symbol == "D":
                     was_passive = self.symbols[earlier + 1] in "op"
                 if self.symbols[verb] == "D" and was_passive != passive:
                     break
                 found = self.subject(earlier, passive=was_passive, likely=likely, depth=depth + 1)
-                hedged = int(Mark.HEDGED) if units.marks[earlier] & _QUALIFIERS else 0
+                hedged = int(Mark.HEDGED) if self._marks[earlier] & _QUALIFIERS else 0
                 return found and found._replace(
                     certainty=found.certainty * 0.85, marks=found.marks | hedged
                 )

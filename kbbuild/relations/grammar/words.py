@@ -27,10 +27,11 @@ class Words:
         spellings = pl.concat([self.text, self.noun_lemma, self.verb_lemma]).to_frame("word")
         index = (
             spellings.with_columns(form=pl.int_range(pl.len()) % max(self.none, 1))
-            .drop_nulls()
-            .sort("word")
+            .filter(pl.col("word").is_in(list(patterns.spellings())))
+            .group_by("word")
+            .agg("form")
         )
-        self._spelling, self._form = index["word"], index["form"].to_numpy()
+        self._forms: dict[str, list[int]] = dict(index.iter_rows())
         self._masks: dict[WordSet | str, np.ndarray] = {}
         self.define("@plural", (self.noun_lemma != self.text).fill_null(False))
         capitalised = corpus.forms.str.contains(r"^\p{Lu}")
@@ -59,8 +60,8 @@ class Words:
         common = class_shares(self.noun_lemma.fill_null(self.text))
         shares = pl.concat([written, common.join(written, on="row", how="anti")])
         for name, classes in LEXICON_CLASSES.items():
-            total = shares.filter(pl.col("class").is_in(classes)).group_by("row")
-            total = total.agg(pl.col("share").sum())
+            within = shares.filter(pl.col("class").is_in(classes))
+            total = within.group_by("row").agg(pl.col("share").sum())
             members = np.zeros(self.none, dtype=bool)
             members[total.filter(pl.col("share").round(4) >= 0.5)["row"].to_numpy()] = True
             self.define(name, pl.Series(members))
@@ -92,21 +93,20 @@ class Words:
 
     def _mark(self, words: set[str]) -> np.ndarray:
         mask = np.zeros(self.none + 1, dtype=bool)
-        plain = []
+        plain, endings, beginnings = [], [], []
         for word in words:
             if word[0] == "@":
                 mask |= self[word]
             elif word[0] == "*":
-                mask[:-1] |= self.text.str.ends_with(word[1:]).to_numpy()
+                endings.append(pl.escape_regex(word[1:]))
             elif word[-1] == "*":
-                mask[:-1] |= self.text.str.starts_with(word[:-1]).to_numpy()
+                beginnings.append(pl.escape_regex(word[:-1]))
             else:
                 plain.append(word)
-        if plain:
-            first = self._spelling.search_sorted(pl.Series(plain), "left")
-            last = self._spelling.search_sorted(pl.Series(plain), "right")
-            for start, end in zip(first, last, strict=True):
-                mask[self._form[start:end]] = True
+        for parts, shape in ((endings, "(?:{})$"), (beginnings, "^(?:{})")):
+            if parts:
+                mask[:-1] |= self.text.str.contains(shape.format("|".join(parts))).to_numpy()
+        mask[[form for word in plain for form in self._forms.get(word, ())]] = True
         return mask
 
 

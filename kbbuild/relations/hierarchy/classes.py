@@ -61,7 +61,7 @@ def _pooled_by_head(profiles: Profiles) -> np.ndarray:
         .to_series()
         .to_numpy()
     )
-    known = profiles.vectors.any(axis=1)
+    known = np.asarray(profiles.vectors.any(axis=1))
     sums = np.zeros((head.max() + 1, profiles.vectors.shape[1]), dtype=np.float32)
     np.add.at(sums, head, profiles.vectors)
     means = sums / np.maximum(np.bincount(head, known), 1)[:, None]
@@ -91,19 +91,19 @@ def _clues(profiles: Profiles) -> np.ndarray:
     column = senses["class"].replace_strict(_INDEX, return_dtype=pl.UInt8)
     np.add.at(clues, (senses["concept_id"], column), trust * senses["share"].to_numpy())
 
-    lists, in_lexicon = word_classes(profiles.language), clues.any(axis=1).tolist()
+    lists, in_lexicon = word_classes(profiles.language), set(senses["concept_id"])
     common = table.filter(~pl.col("is_name")).drop_nulls("head")
     common = common.with_columns(binomial=pl.col("label").str.contains(BINOMIAL))
     rows = common["concept_id", "head", "head_tag", "binomial"].iter_rows()
     for concept, head, tag, binomial in rows:
         name: str | None
-        if binomial and profiles.language == "en" and not in_lexicon[concept]:
+        if binomial and profiles.language == "en" and concept not in in_lexicon:
             name, trust = "organism", _LEXICON
         elif name := _BY_TAG.get(tag):
             trust = _LEXICON
         elif name := lists.listed_class(head):
             trust = _LISTED
-        elif not in_lexicon[concept] and (name := lists.suffix_class(head)):
+        elif concept not in in_lexicon and (name := lists.suffix_class(head)):
             trust = _SUFFIX
         else:
             continue

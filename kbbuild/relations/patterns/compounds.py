@@ -1,12 +1,11 @@
 """Match patterns that lie inside one noun phrase: `{Y X}`, `{X - induced Y}`."""
 
 import numpy as np
-import polars as pl
 
 from kbbuild.corpus.columns import Tag
 from kbbuild.relations.grammar.parse import Parse
 from kbbuild.relations.patterns.model import Pattern
-from kbbuild.relations.patterns.slots import MATCHES, meets
+from kbbuild.relations.patterns.slots import Columns, meets
 
 
 class CompoundMatcher:
@@ -17,7 +16,7 @@ class CompoundMatcher:
         units = parse.units
         self._phrases = np.flatnonzero((units.symbol == ord("N")) & (units.head > units.content))
 
-    def match(self, pattern: Pattern) -> pl.DataFrame:
+    def match(self, pattern: Pattern) -> Columns:
         """Give a row for each phrase that the pattern fits, as `Matcher.match` does."""
         parse, (modifier, *between, last) = self._parse, pattern.elements
         corpus, units, unit = parse.corpus, parse.units, self._phrases
@@ -51,4 +50,4 @@ class CompoundMatcher:
         ):
             names = (f"{slot.lower()}_{name}" for name in ("unit", "start", "head", "end", "limit"))
             columns |= dict(zip(names, (unit, *span, span[-1]), strict=True))
-        return pl.DataFrame(columns).select(MATCHES.names()).cast(MATCHES)
+        return columns

@@ -1,13 +1,14 @@
 """Match patterns against the parse. All the places where one might match are stepped together."""
 
 import numpy as np
-import polars as pl
 
+from kbbuild.relations.grammar.clauses import WINDOW
 from kbbuild.relations.grammar.parse import Parse
 from kbbuild.relations.grammar.tokens import among
 from kbbuild.relations.grammar.units import Mark
-from kbbuild.relations.patterns.model import Element, Pattern
+from kbbuild.relations.patterns.model import DEFINES, Element, Pattern
 from kbbuild.relations.patterns.slots import (
+    Columns,
     Sites,
     attach_first,
     meets,
@@ -15,6 +16,7 @@ from kbbuild.relations.patterns.slots import (
     to_matches,
 )
 
+_REACH = 6  # units in which a phrase may pass its place on to a complement or an example
 _SYMBOLS = {
     "phrase": "N",
     "active": "VDGT",
@@ -34,6 +36,12 @@ class Matcher:
             for kind, letters in _SYMBOLS.items()
         }
         self._forms = {kind: parse.units.form[at] for kind, at in self._of_kind.items()}
+        # How many units before each one hold a mention.
+        holding = np.searchsorted(parse.units.end, parse.mentions.start.astype(np.int32), "right")
+        holds = np.zeros(len(parse.units.end) + 2, dtype=bool)
+        holds[holding + 1] = True
+        self._n_holding = np.cumsum(holds, dtype=np.int32)
+        self._sentence_ends = np.append(-1, self._of_kind["start"]).astype(np.int32)
         self._anchors: dict[Element, np.ndarray] = {}
 
     def _fits(self, element: Element, at: np.ndarray) -> np.ndarray:
@@ -73,12 +81,40 @@ class Matcher:
             at[stuck[symbol[at[stuck] + 1] == ord("N")]] += 2
         return at
 
-    def match(self, pattern: Pattern) -> pl.DataFrame:
+    def _promising(self, pattern: Pattern, sites: Sites) -> Sites:
+        """Keep the sites that could still link concepts, since finding a subject is slow."""
+        parse, units, count = self._parse, self._parse.units, self._n_holding
+        if pattern.name != "type_of":
+            sites = sites.where(sites["marks"] & (Mark.HEDGED | Mark.DOUBTED) == 0)
+        for element in reversed(pattern.elements):
+            if element.kind != "phrase" or not element.slot:
+                continue
+            if element.slot in sites:
+                first = sites[element.slot]
+                last = parse.clauses.list_bounds(first)[1]
+                beyond = np.minimum(last + _REACH, len(count) - 1)
+            else:
+                ends, beyond = self._sentence_ends, sites["first"]
+                first = ends[np.searchsorted(ends, beyond) - 1] + 1
+                first, last = np.maximum(first, beyond - WINDOW), beyond - 1
+            # A genus need be no concept, nor need the "stressors" of "stressors such as heat".
+            is_free = element.slot == "Y" and pattern.name in (DEFINES, "type_of")
+            keep = (count[beyond] > count[first]) | is_free
+            if wanted := dict(element.conditions).get("is"):
+                row, unit = parse.clauses.members(first[keep], last[keep])
+                fitting = row[parse.words[wanted][units.form[unit]]]
+                keep[keep] = np.bincount(fitting, minlength=keep.sum()) > 0
+            sites = sites.where(keep)
+        return sites
+
+    def match(self, pattern: Pattern) -> Columns:
         """Give a row for each pair of phrases that the pattern links."""
         parse, elements = self._parse, pattern.elements
         units = parse.units
         anchor = pattern.anchor
         at = self._anchor(elements[anchor])
+        if not len(at):
+            return {}
         sites = Sites.at(at)
         if elements[anchor].kind != "start":
             sites["marks"] = units.marks[at]
@@ -104,6 +140,9 @@ class Matcher:
         closing = among(units.symbol[sites["next"]], ".,;")
         sites["marks"] |= units.marks[sites["next"]] * closing & np.uint8(Mark.NEGATED)
 
+        sites = self._promising(pattern, sites)
+        if not len(sites["first"]):
+            return {}
         for number in range(anchor - 1, -1, -1):
             element = elements[number]
             if element.optional:

@@ -67,6 +67,13 @@ class PatternSet:
     patterns: list[Pattern] = field(default_factory=list)
     derivations: list[tuple[str, str]] = field(default_factory=list)
 
+    def spellings(self) -> set[str]:
+        """Give every word that a class or a pattern names, and the parts of `as_well_as`."""
+        elements = [element for pattern in self.patterns for element in pattern.elements]
+        conditions = (words for element in elements for _, words in element.conditions)
+        named = set().union(*self.classes.values(), *(e.words for e in elements), *conditions)
+        return named | {part for word in named for part in word.removeprefix("-").split("_")}
+
     def active_verbs(self) -> WordSet:
         """Give the verbs that the patterns name."""
         elements = (element for pattern in self.patterns for element in pattern.elements)

@@ -1,5 +1,7 @@
 """Fill the slots of matches with the true heads of their phrases."""
 
+from itertools import chain
+
 import numpy as np
 import polars as pl
 
@@ -22,6 +24,9 @@ MATCHES = pl.Schema(
         for column in ("unit", "start", "head", "end", "limit")
     }
 )
+
+
+Columns = dict[str, np.ndarray]  # those of `MATCHES`, or none where nothing matched
 
 
 class Sites(dict[str, np.ndarray]):
@@ -79,7 +84,8 @@ def attach_first(parse: Parse, sites: Sites, element: Element, following: Elemen
         for row, _, certainty, marks, _, genus in attached
         if genus >= 0 and parse.known_ends[units.head[genus]]
     ]
-    row, unit, certainty, marks, opens_list, _ = np.array(attached).reshape(-1, 6).T
+    flat = np.fromiter(chain.from_iterable(attached), float)
+    row, unit, certainty, marks, opens_list, _ = flat.reshape(-1, 6).T
     sites = sites.where(row.astype(int))
     sites[element.slot] = unit.astype(np.int32)
     sites["certainty"] = certainty
@@ -154,7 +160,7 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
     return sites.where(meets(parse, element, units.form[unit], units.start[unit], units.end[unit]))
 
 
-def to_matches(parse: Parse, sites: Sites) -> pl.DataFrame:
+def to_matches(parse: Parse, sites: Sites) -> Columns:
     """Give the token spans of the slots. A mention in the earlier one must end before the later."""
     units = parse.units
     columns = {name: sites[name] for name in ("certainty", "marks", "trigger", "main_clause")}
@@ -167,4 +173,4 @@ def to_matches(parse: Parse, sites: Sites) -> pl.DataFrame:
             f"{slot.lower()}_end": units.end[unit],
             f"{slot.lower()}_limit": np.where(unit < sites[other], beyond, len(parse.corpus)),
         }
-    return pl.DataFrame(columns).cast(MATCHES)
+    return columns

@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 
 from kbbuild.errors import BuildError
+from kbbuild.stages.memory import run_in_memory
 
 CYCLE = "A bribe is a kind of gift. A gift is a kind of bribe."
 SHORE = (
@@ -158,3 +159,43 @@ def test_no_concepts_give_empty_tables_and_say_so(build):
         assert tables[name].is_empty()
     assert "no broader links" in tables["hierarchy/notes"]["note"][0]
     assert len(tables["frames/notes"]) == 2
+
+
+def test_the_lexicon_places_orphans_under_the_nearest_concept(settle):
+    terms = ["petrel", "seabird", "bird", "fishing", "event"]
+    text = " ".join(f"We saw the {term}." for term in terms)
+    assert broader(settle(text, terms)) == {("petrel", "seabird"), ("seabird", "bird")}
+    assert ("petrel", "seabird") not in broader(settle(text, terms, hierarchy={"lexicon": False}))
+    assert ("petrel", "seabird") not in broader(
+        settle(text, terms, "petrel,remove_type_of,seabird")
+    )
+
+
+def test_a_species_is_no_kind_of_its_epithet(settle):
+    tables = settle("We saw Balanus glandula. We saw a glandula.", ["Balanus glandula", "glandula"])
+    assert broader(tables) == set()
+
+
+def test_an_idiom_is_not_put_under_its_head(build):
+    files = {"terms.csv": "term\ntidal inlet\ninlet"}
+    tables = build("hierarchy", SHORE, files=files, params={"terms": {"only_known": True}})
+    assert len(tables["hierarchy/relations"]) == 1
+    given = {name: table for name, table in tables.items() if not name.startswith("hierarchy/")}
+    given["senses/compositionality"] = given["select/terms"].select("term_id", compositionality=0.1)
+    tables = run_in_memory("hierarchy", tables=given)
+    assert tables["hierarchy/dropped_links"]["reason"].to_list() == ["idiomatic"]
+
+
+def test_dropped_and_doubtful_links_go_to_review_until_they_are_decided(settle):
+    text = CYCLE + " They saw a crack near Japan that led to a flood."
+    terms = ["bribe", "gift", "Japan", "flood"]
+    cycle, doubtful = settle(text, terms)["hierarchy/suggestions"].to_dicts()
+    assert cycle["kind"] == "type_of"
+    assert f"“A {cycle['subject']} is a kind of {cycle['value']}.”" in cycle["reason"]
+    assert (doubtful["subject"], doubtful["kind"], doubtful["value"]) == (
+        "Japan",
+        "causes",
+        "flood",
+    )
+    decided = settle(text, terms, "Japan,remove_causes,flood")
+    assert decided["hierarchy/suggestions"]["kind"].to_list() == ["type_of"]
