@@ -28,3 +28,12 @@ def describing(iri: str, base_iri: str) -> str:
             "owl:AnnotationProperty }\n  ?term a ?type .\n}"
         )
     return f"DESCRIBE <{iri}{'scheme' * (iri == base_iri)}>"
+
+
+def is_iri(text: str) -> bool:
+    """Say whether a text is an IRI, and so can stand in a query between angle brackets."""
+    try:
+        ox.NamedNode(text)
+    except ValueError:
+        return False
+    return True

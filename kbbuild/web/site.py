@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -46,10 +45,13 @@ class Visit:
         self.request = request
         self.site: Site = request.app.state.site
         self.curator = self.site.access.is_curator(request)
+        self._moment: Moment | None = None
 
-    @cached_property
+    @property
     def moment(self) -> Moment:
-        return self.site.desk.moment(curator=self.curator)
+        # Before Python 3.12, `cached_property` would hold all requests while a new build loads.
+        self._moment = self._moment or self.site.desk.moment(curator=self.curator)
+        return self._moment
 
     @property
     def preview(self) -> Preview:

@@ -33,7 +33,8 @@ class Preview:
         self.concepts = list(build.concepts)
         self.merged: dict[int, int] = {}
         self.rejected: set[int] = set()
-        self._added: dict[str, int] = {}
+        self._added: dict[str, int] = {}  # the ids given to candidates, by name
+        self._coined: dict[str, int] = {}  # names that only decisions use, in lower case
         self._cache: dict[Hashable, Any] = {}
         built = build["decisions"].unique(SAME, keep="first", maintain_order=True)
         self.withdrawn = built.join(curation, on=SAME, how="anti", maintain_order="left").to_dicts()
@@ -59,7 +60,7 @@ class Preview:
     def find(self, name: str) -> Concept | None:
         """Find a concept or candidate by any name, one that a pending decision gave included."""
         found = self.build.find(name)
-        number = self._added.get(name.lower()) if found is None else None
+        number = self._coined.get(name.lower()) if found is None else None
         return self.concepts[number] if number is not None else found and self.current(found)
 
     def current(self, concept: Concept) -> Concept:
@@ -95,17 +96,17 @@ class Preview:
         takes = ACTIONS[row["action"]].value
         subject = self._listed(row["subject"], create=row["action"] == "create" and row["pending"])
         if subject and takes == "label" and affirmed(row):
-            self._added.setdefault(row["value"].lower(), subject.id)
+            self._coined.setdefault(row["value"].lower(), subject.id)
         return Decision(row, subject, self._listed(row["value"]) if takes == "concept" else None)
 
     def _listed(self, name: str, *, create: bool = False) -> Concept | None:
         """Find what a decision names, and give it an id if it has none."""
         found = self.build.find_often(name)
-        if found is None and name.lower() in self._added:
-            return self.concepts[self._added[name.lower()]]
+        if found is None and name.lower() in self._coined:
+            return self.concepts[self._coined[name.lower()]]
         if found is None and create:
             found = Concept(UNLISTED, name, name, "term", 0, None, state="candidate")
-            self._added[name.lower()] = len(self.concepts)
+            self._coined[name.lower()] = len(self.concepts)
         if found and (found := self.current(found)).id == UNLISTED:
             self._added[found.name] = len(self.concepts)
             self.concepts.append(found := found._replace(id=len(self.concepts)))

@@ -16,9 +16,8 @@ from kbbuild.api.browsing import groups
 from kbbuild.api.browsing.build import Concept
 from kbbuild.api.browsing.profile import Profile
 from kbbuild.api.browsing.tree import Tree
-from kbbuild.api.service import describing
+from kbbuild.api.service import describing, is_iri
 from kbbuild.frames.drawing import frame_svg
-from kbbuild.namespaces import IRI
 from kbbuild.pipeline import EXPORTS
 from kbbuild.web.negotiation import GRAPH_TYPES, HTML, graph_type
 from kbbuild.web.site import Visit, route
@@ -102,7 +101,7 @@ def _triples(visit: Visit, iri: str, kind: str) -> Response:
     base_iri = visit.preview.build.meta["base_iri"]
     name = iri.removeprefix(base_iri)
     # Most unknown paths, such as a browser's guess at an icon, need no query to be refused.
-    if re.fullmatch(IRI, iri) and (name == iri or re.fullmatch(r"[\w#-]*", name)):
+    if is_iri(iri) and (name == iri or re.fullmatch(r"[\w#-]*", name)):
         query = describing(iri, base_iri)
         result = run(visit, query, None, GRAPH_TYPES["nt"] if kind == HTML else kind)
         if result.n_rows and kind != HTML:
