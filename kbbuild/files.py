@@ -63,6 +63,15 @@ def file_digest(path: Path) -> str:
         raise unreadable(path, error) from None
 
 
+def file_stamp(path: Path) -> str | None:
+    """Give what changes when a file is replaced, without reading it; None if it is absent."""
+    try:
+        stat = path.stat()
+    except FileNotFoundError:
+        return None
+    return f"{stat.st_ino}-{stat.st_size}-{stat.st_mtime_ns}"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a path to write to, which takes the place of `path` if nothing goes wrong."""

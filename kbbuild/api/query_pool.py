@@ -1,24 +1,24 @@
 """Run queries side by side, each within limits of time, size and memory."""
 
 import multiprocessing
-import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import send_handle
 from pathlib import Path
-from queue import Empty, LifoQueue
-from threading import Lock
+from tempfile import NamedTemporaryFile
+from threading import Lock, Semaphore
 from typing import IO, Any
 
 import psutil
 
-from kbbuild.api.query_worker import Job, Source, work
+from kbbuild.api.query_worker import Job, hold
 from kbbuild.errors import BuildError
-from kbbuild.store.index import index_path
+from kbbuild.files import file_stamp
 
-_TICK = 0.1  # seconds between looks at a running query
-_PATIENCE = 0.5  # seconds to wait for a busy worker before starting another
+_TICK = 0.25  # seconds between looks at a running query
 
 
 class StoppedError(BuildError):
@@ -30,7 +30,7 @@ class Limits:
     seconds: float = 30
     rows: int = 1_000_000
     memory: int = 2**31  # bytes
-    workers: int = 12
+    workers: int = 16
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,11 @@ class QueryPool:
 
     def __init__(self, rdf: Path, limits: Limits) -> None:
         self.limits, self._rdf = limits, rdf
-        self._index: Path | None = None
-        self._idle: LifoQueue[_Worker] = LifoQueue()
-        self._workers: set[_Worker] = set()
-        self._hiring, self._opening = Lock(), Lock()
+        self._holder: _Holder | None = None
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
+        self._closed = False
+        self._lock, self._places = Lock(), Semaphore(limits.workers)
 
     def run(
         self,
@@ -59,95 +60,131 @@ class QueryPool:
         abandoned: Callable[[], bool] = bool,
     ) -> Result:
         """Give the whole answer, in the media type for its kind, or raise an error."""
-        file = tempfile.NamedTemporaryFile(prefix="kbbuild-answer-")  # noqa: SIM115
         limits = self.limits
-        job = Job(query, table_type, graph_type, Path(file.name), limits.rows, limits.seconds)
-        self._index = index_path(self._rdf) or self._index
-        worker = self._take()
-        try:
-            if worker.source != (source := Source(self._rdf, self._index, base_iri)):
-                with self._opening:  # the first writes the index, and the others find it
-                    worker.open(source)
-            return Result(file, *worker.answer(job, limits.memory, abandoned))
-        except BaseException:
-            file.close()
-            raise
-        finally:
-            self._release(worker)
+        with ExitStack() as on_failure, self._worker() as worker:
+            file = on_failure.enter_context(NamedTemporaryFile(prefix="kbbuild-answer-"))
+            path = Path(file.name)
+            job = Job(query, base_iri, table_type, graph_type, path, limits.rows, limits.seconds)
+            result = Result(file, *worker.answer(job, limits.memory, abandoned))
+            on_failure.pop_all()
+            return result
 
     def close(self) -> None:
-        """End every worker."""
-        for worker in list(self._workers):
-            worker.stop()
+        """End every process."""
+        with self._lock:
+            self._closed = True
+            self._retire()
+            for worker in self._busy:
+                worker.kill()
 
-    def _take(self) -> "_Worker":
-        deadline = time.monotonic() + self.limits.seconds + 2 * _PATIENCE
-        while time.monotonic() < deadline:
-            with suppress(Empty):
-                worker = self._idle.get(timeout=_PATIENCE if self._workers else 0)
-                if worker.process.is_alive():
-                    return worker
-                self._release(worker)
-            with self._hiring:
-                if len(self._workers) < self.limits.workers:
-                    self._workers.add(worker := _Worker())
-                    return worker
-        raise StoppedError("query: the server is busy with other queries. Try again shortly.")
+    @contextmanager
+    def _worker(self) -> Iterator["_Worker"]:
+        if not self._places.acquire(timeout=2 * self.limits.seconds):
+            raise StoppedError("query: the server is busy with other queries. Try again shortly.")
+        with ExitStack() as stack:
+            stack.callback(self._places.release)
+            with self._lock:
+                holder = self._current()
+                self._idle = [worker for worker in self._idle if worker.is_ready()]
+                worker = self._idle.pop() if self._idle else holder.fork()
+                self._busy.add(worker)
+            stack.callback(self._put_back, worker, holder)
+            yield worker
 
-    def _release(self, worker: "_Worker") -> None:
-        if worker.process.is_alive():
-            self._idle.put(worker)
-        else:
-            self._workers.discard(worker)
+    def _put_back(self, worker: "_Worker", holder: "_Holder") -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if holder is self._holder and worker.is_ready():
+                self._idle.append(worker)
+            else:
+                worker.close()
+
+    def _current(self) -> "_Holder":
+        """Give the holder of the latest export; of the last one, if that has been deleted."""
+        if self._closed:
+            raise StoppedError("query: the server is stopping.")
+        holder, stamp = self._holder, file_stamp(self._rdf)
+        if holder is None or not holder.process.is_alive() or stamp not in (None, holder.stamp):
+            holder = _Holder(self._rdf, stamp)
+            self._retire()
+            self._holder = holder
+        return holder
+
+    def _retire(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        if self._holder:
+            self._holder.process.kill()
+            self._holder.process.join()
+            self._holder = None
+
+
+class _Holder:
+    def __init__(self, rdf: Path, stamp: str | None) -> None:
+        context = multiprocessing.get_context("spawn")  # a process with threads must not fork
+        self.stamp = stamp
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=hold, args=(rdf, theirs), daemon=True)
+        with theirs:
+            self.process.start()
+        _reply(self._pipe)
+
+    def fork(self) -> "_Worker":
+        ours, theirs = multiprocessing.Pipe()
+        with theirs:
+            send_handle(self._pipe, theirs.fileno(), self.process.pid)
+        return _Worker(ours)
 
 
 class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=work, args=(theirs,), daemon=True)
-        self.process.start()
-        theirs.close()
-        self.source: Source | None = None
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe, self.process = pipe, psutil.Process(_reply(pipe))
+        self._at_rest, self._spent = self._memory(), False
 
-    def open(self, source: Source) -> None:
-        self._pipe.send(source)
-        self._reply()
-        self.source = source
-        self._usage = psutil.Process(self.process.pid)
-        self._at_rest = self._usage.memory_info().rss
+    def is_ready(self) -> bool:
+        # An idle worker's pipe has something to read only if the worker has ended.
+        return not self._spent and not self._pipe.poll()
 
     def answer(self, job: Job, memory: int, abandoned: Callable[[], bool]) -> tuple[str, int]:
         self._pipe.send(job)
-        deadline = time.monotonic() + job.seconds
+        started = time.monotonic()
         while not self._pipe.poll(_TICK):
-            if time.monotonic() > deadline:
+            self._spent = True  # a long query may leave it holding much memory
+            if time.monotonic() - started > job.seconds:
                 reason = f"at the time limit of {job.seconds:g} seconds"
-            elif self._usage.memory_info().rss > self._at_rest + memory:
+            elif self._memory() > self._at_rest + memory:
                 reason = f"at the memory limit of {memory >> 20:,} MiB"
             elif abandoned():
                 reason = "since its client has gone"
             else:
                 continue
-            self.stop()
             raise StoppedError(
                 f"query: stopped {reason}. Narrow it, and check that its patterns share variables."
             )
-        return self._reply()
+        return _reply(self._pipe)
 
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
+    def kill(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
 
-    def _reply(self) -> Any:
+    def close(self) -> None:
+        self.kill()
+        self._pipe.close()
+
+    def _memory(self) -> int:
         try:
-            reply = self._pipe.recv()
-        except (EOFError, ConnectionError):
-            self.stop()
-            raise StoppedError(
-                "query: the engine ended without an answer. If the query is deeply nested, "
-                "simplify it; otherwise try again."
-            ) from None
-        if isinstance(reply, BuildError):
-            raise reply
-        return reply
+            return self.process.memory_info().rss
+        except psutil.NoSuchProcess:
+            return 0
+
+
+def _reply(pipe: Connection) -> Any:
+    try:
+        reply = pipe.recv()
+    except (EOFError, ConnectionError):
+        raise StoppedError(
+            "query: the engine ended without an answer. Try again, or simplify the query."
+        ) from None
+    if isinstance(reply, Exception):
+        raise reply
+    return reply

@@ -1,11 +1,16 @@
-"""A process that answers queries. The engine cannot be interrupted, but its process can."""
+"""The processes that answer queries. The engine cannot be interrupted, but a process can.
 
-import faulthandler
+One process loads the triples and forks the workers, which share its memory. In memory the engine
+is several times as fast as on its disk index.
+"""
+
 import os
 import signal
 from contextlib import suppress
 from dataclasses import dataclass
+from math import ceil
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import recv_handle
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
@@ -33,15 +38,9 @@ class NoFormatError(BuildError):
 
 
 @dataclass(frozen=True)
-class Source:
-    rdf: Path
-    index: Path | None
-    base_iri: str
-
-
-@dataclass(frozen=True)
 class Job:
     query: str
+    base_iri: str
     table_type: str | None  # the media type for SELECT and ASK
     graph_type: str | None  # for CONSTRUCT and DESCRIBE
     path: Path
@@ -49,30 +48,45 @@ class Job:
     seconds: float
 
 
-def work(pipe: Connection) -> None:
-    """Open each `Source` and answer each `Job`, until the other end of the pipe closes."""
+def hold(rdf: Path, pipe: Connection) -> None:
+    """Load an export, then fork a worker for each connection that the pipe brings."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the system clears ended workers away
     os.nice(5)  # pages stay quick beside a heavy query
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, ConnectionError):
+        try:
+            store = load_store(rdf, None)
+        except BuildError as error:
+            pipe.send(error)
+            return
+        pipe.send(None)
         while True:
-            message = pipe.recv()
-            try:
-                if isinstance(message, Source):
-                    source, store = message, load_store(message.rdf, message.index)
-                    pipe.send(None)
-                else:
-                    faulthandler.dump_traceback_later(message.seconds + _GRACE, exit=True)
-                    pipe.send(_answer(store, source, message))
-            except BuildError as error:
-                pipe.send(error)
-            except RuntimeError as error:
-                pipe.send(BuildError(f"query: {error}. Correct it and try again."))
-            faulthandler.cancel_dump_traceback_later()
+            with Connection(recv_handle(pipe)) as connection:
+                if os.fork() == 0:
+                    try:
+                        pipe.close()
+                        _work(store, connection)
+                    finally:
+                        os._exit(0)
 
 
-def _answer(store: ox.Store, source: Source, job: Job) -> tuple[str, int]:
+def _work(store: ox.Store, pipe: Connection) -> None:
+    pipe.send(os.getpid())
+    while True:
+        job = pipe.recv()
+        signal.alarm(ceil(job.seconds) + _GRACE)
+        try:
+            pipe.send(_answer(store, job))
+        except (BuildError, OSError) as error:
+            pipe.send(error)
+        except (RuntimeError, SyntaxError) as error:
+            pipe.send(BuildError(f"query: {error}. Correct it and try again."))
+        signal.alarm(0)
+
+
+def _answer(store: ox.Store, job: Job) -> tuple[str, int]:
     """Write the answer to the job's file, and give its media type and its number of rows."""
-    answer = run_query(store, job.query, source.base_iri)
+    answer = run_query(store, job.query, job.base_iri)
     is_graph = isinstance(answer, ox.QueryTriples)
     if (media_type := job.graph_type if is_graph else job.table_type) is None:
         raise NoFormatError("graph" if is_graph else "table")
@@ -85,7 +99,7 @@ def _answer(store: ox.Store, source: Source, job: Job) -> tuple[str, int]:
             lines.seek(0)
             triples = ox.parse(lines, ox.RdfFormat.N_TRIPLES, lenient=True)
             syntax = ox.RdfFormat.from_media_type(media_type)
-            names = None if syntax == ox.RdfFormat.JSON_LD else prefixes(source.base_iri)
+            names = None if syntax == ox.RdfFormat.JSON_LD else prefixes(job.base_iri)
             ox.serialize(triples, file, syntax, prefixes=names)
         else:
             answer.serialize(counted, ox.QueryResultsFormat.TSV)

@@ -2,9 +2,8 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
-from threading import Thread
 
 import anyio
 import uvicorn
@@ -16,7 +15,6 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from kbbuild.api.browsing.search import search
 from kbbuild.api.query_pool import Limits, StoppedError
 from kbbuild.api.query_worker import TooLargeError
 from kbbuild.errors import BuildError
@@ -37,7 +35,7 @@ def create_app(root: Path, access: Access, limits: Limits) -> Starlette:
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         # Queries wait in threads of their own, so that they never take those of the pages.
         app.state.query_threads = anyio.CapacityLimiter(8 * limits.workers)
-        Thread(target=_warm_up, args=(site,), daemon=True).start()
+        site.warm_up()
         yield
         site.queries.close()
         site.rebuild.stop()
@@ -76,16 +74,6 @@ def server(app: Starlette) -> uvicorn.Server:
         app, log_level="warning", ws="none", timeout_graceful_shutdown=2, timeout_keep_alive=75
     )
     return uvicorn.Server(config)
-
-
-def _warm_up(site: Site) -> None:
-    """Make the indexes that the first search, decision and query would wait for."""
-    preview = site.desk.moment(curator=site.access.is_private).preview
-    search(preview, "a", 1)
-    preview.find("no such term")
-    site.desk.finder().find("no such term")
-    with suppress(BuildError):
-        site.queries.run("ASK {}", preview.build.meta["base_iri"], "text/csv", None).file.close()
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -1,7 +1,7 @@
 """What the server has in hand: the latest build, the curation file, and the two together."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +14,7 @@ from kbbuild.api.browsing.build import Build
 from kbbuild.api.browsing.preview import SAME, Preview
 from kbbuild.curation.subjects import TermFinder
 from kbbuild.errors import BuildError
-from kbbuild.files import digest
+from kbbuild.files import digest, file_stamp
 from kbbuild.inputs.curation import read_decisions
 from kbbuild.inputs.listing import find_table
 from kbbuild.locations import find_export
@@ -56,10 +56,10 @@ class Moment:
 class Desk:
     """Looks at the files on every request, so it follows changes whoever makes them."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, on_new_build: Callable[[], None]) -> None:
+        self.root, self._on_new_build = root, on_new_build
         self.database = find_export(root, "kb.duckdb")
-        self._tried = stamp = self._stamp()
+        self._tried = stamp = file_stamp(self.database) or ""
         self._edition = Edition(Build(self.database), stamp)
         self._curation = read_decisions(None)
         self._moment: Moment | None = None
@@ -69,9 +69,11 @@ class Desk:
 
     def edition(self) -> Edition:
         """Give the latest readable build. One request loads it, while others use the last."""
-        if (stamp := self._stamp()) != self._tried and self._loading.acquire(blocking=False):
+        stamp = file_stamp(self.database)
+        if stamp and stamp != self._tried and self._loading.acquire(blocking=False):
             try:
                 self._edition = Edition(Build(self.database), stamp)
+                self._on_new_build()
             except BuildError as error:
                 logging.getLogger(__name__).warning("%s Serving the last build.", error)
             finally:
@@ -125,13 +127,6 @@ class Desk:
                 if (self.root / "build" / "extract" / "forms.parquet").exists():
                     edition.finder = term_finder(self.root)
         return edition.finder or TermFinder.without_terms([], edition.build.language)
-
-    def _stamp(self) -> str:
-        try:
-            stat = self.database.stat()
-        except FileNotFoundError:
-            return self._tried
-        return digest(f"{stat.st_ino} {stat.st_size} {stat.st_mtime_ns}".encode())[:8]
 
 
 def _key(decision: Decision) -> tuple[str, ...]:

@@ -1,9 +1,11 @@
 """What all requests share, and what each view is handed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -13,7 +15,9 @@ from starlette.routing import Route
 
 from kbbuild.api.browsing.build import Concept
 from kbbuild.api.browsing.preview import Preview
+from kbbuild.api.browsing.search import search
 from kbbuild.api.query_pool import Limits, QueryPool
+from kbbuild.errors import BuildError
 from kbbuild.web.access import Access
 from kbbuild.web.desk import Desk, Moment
 from kbbuild.web.rebuilding import Rebuild
@@ -23,9 +27,26 @@ from kbbuild.web.templating import TEMPLATES, link
 class Site:
     def __init__(self, root: Path, access: Access, limits: Limits) -> None:
         self.access = access
-        self.desk = Desk(root)
+        self.desk = Desk(root, self.warm_up)
         self.queries = QueryPool(self.desk.database.with_suffix(".nt"), limits)
         self.rebuild = Rebuild(root, self.desk.edition)
+
+    def warm_up(self) -> None:
+        """Begin to make what the first query, search and decision on a build would wait for."""
+
+        def work() -> None:
+            preview = self.desk.moment(
+                curator=self.access.is_private or bool(self.access.token)
+            ).preview
+            search(preview, "a", 1)
+            preview.find("no such term")
+            self.desk.finder().find("no such term")
+            with suppress(BuildError):
+                self.queries.run(
+                    "ASK {}", preview.build.meta["base_iri"], "text/csv", None
+                ).file.close()
+
+        Thread(target=work).start()
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def edit_curation(path: Path, data: bytes, *, add: pl.DataFrame, remove: Collect
             f"{shown(path)}: kbbuild does not write into your workbook. Make the change there "
             "yourself, or save the sheet as curation.csv in its place."
         )
-    if not (text := decode(data)).strip():
+    if not (text := decode(data) if data else "").strip():
         _save(path, data, rows_csv_text(COLUMNS, add.select(COLUMNS).rows()))
         return
     sheet = read_sheet(path, REQUIRED)

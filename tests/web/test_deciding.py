@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import polars as pl
 import pytest
 
-from kbbuild.api.browsing.review import KINDS
 from kbbuild.curation.actions import ACTIONS
 from kbbuild.stages.runner import run_stages
 from kbbuild.workspace import curating
@@ -122,7 +121,7 @@ def test_undo_restores_what_a_decision_replaced_with_its_note(client, root):
     assert (root / "data/curation.csv").read_text() == text
 
 
-def test_a_queue_drops_what_is_answered_and_every_answer_is_valid(client):
+def test_a_queue_drops_what_is_answered_until_it_is_undone(client):
     for queue in ("terms", "relations", "definitions"):
         first, *others = client.page(f"/review/{queue}").select("[data-item]")
         undo = client.post("/decisions", json={"add": [json.loads(first["data-no"])]}).json()[
@@ -133,7 +132,24 @@ def test_a_queue_drops_what_is_answered_and_every_answer_is_valid(client):
         assert first["data-item"] not in listed
         client.post("/decisions", json=undo)
         assert client.page(f"/review/{queue}").select_one("[data-item]") == first
-    assert {action for kind in KINDS.values() for action in (kind.yes, kind.no)} <= set(ACTIONS)
+
+
+def test_each_kind_of_the_samples_suggestions_can_be_answered_both_ways(
+    serve, sample_root, tmp_path
+):
+    client = serve(shutil.copytree(sample_root, tmp_path / "copy"))
+    queues = client.site.desk.edition().queues
+    firsts = {item.kind: (name, item) for name, items in queues.items() for item in items[::-1]}
+    assert {"terms", "categories", "relations", "definitions"} <= {
+        name for name, _ in firsts.values()
+    }
+    for name, item in firsts.values():
+        assert item.kind.question in client.page(f"/review/{name}/{item.key}").text
+        for yes in (True, False):
+            before = client.get("/status").json()["queues"][name]
+            answer = client.post("/decisions", json={"add": [item.answer(yes=yes)]}).json()
+            assert answer["status"]["queues"][name] < before, item
+            client.post("/decisions", json=answer["undo"])
 
 
 def test_the_terms_come_in_the_order_that_the_ranker_asks_for(sample):

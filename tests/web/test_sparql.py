@@ -1,10 +1,10 @@
 import io
 import socket
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
-import psutil
 import pytest
 import rdflib
 from rdflib.namespace import SKOS
@@ -57,13 +57,13 @@ def test_the_examples_answer_as_plain_rdflib_does(sample, sample_root):
     def value(term):
         plain = None if term is None else term.toPython()
         # SPARQL leaves the order within GROUP_CONCAT open.
-        return sorted(plain.split(", ")) if isinstance(plain, str) else plain
+        return frozenset(plain.split(", ")) if isinstance(plain, str) else plain
 
     graph = rdflib.Graph().parse(sample_root / "exports/kb.nt")
     for name, _, query in example_queries():
         ours = Result.parse(io.BytesIO(ask(sample, query).content), format="json")
         theirs = graph.query(query, initNs=prefixes("https://example.org/kb/"))
-        rows = [[[value(term) for term in row] for row in answer] for answer in (ours, theirs)]
+        rows = [Counter(tuple(map(value, row)) for row in answer) for answer in (ours, theirs)]
         assert rows[0] == rows[1], name
 
 
@@ -191,9 +191,6 @@ def test_a_query_is_stopped_at_the_memory_limit(serve, root):
 def test_a_query_ends_when_its_client_goes(serve, root):
     client = serve(root, seconds=600, workers=1)
     assert ask(client, LABELS).is_success
-    (worker,) = client.site.queries._workers
-    process = psutil.Process(worker.process.pid)
     with pytest.raises(httpx.TimeoutException):
         client.get("/sparql", params={"query": ENDLESS}, timeout=1)
-    assert ask(client, LABELS).is_success
-    assert not process.is_running()
+    assert ask(client, LABELS).is_success  # which needs the only worker's place

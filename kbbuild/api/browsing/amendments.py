@@ -67,6 +67,13 @@ def _labels(table: pl.DataFrame, change: Amendment) -> pl.DataFrame:
         role=_ACTION.replace(_ROLES),
         status=_ACTION.replace_strict(_STATUSES, default=None),
     )
+    # A concept's first label in a language is its preferred one there.
+    pair = ["concept_id", "language"]
+    named = pl.concat([t.filter(role="pref").select(pair) for t in (table, given)]).unique()
+    given = given.join(named.with_columns(named=True), on=pair, how="left", maintain_order="left")
+    first = pl.col("named").is_null() & (pl.col("role") == "alt")
+    first &= pl.struct(*pair, "role").is_first_distinct()
+    given = given.with_columns(role=pl.when(first).then(pl.lit("pref")).otherwise("role"))
     preferred = given.filter(role="pref").select("concept_id", "language", demoted=True).unique()
     demoted = pl.col("demoted") | pl.col("concept_id").is_in(list(change.merged))
     table = table.join(preferred, on=["concept_id", "language"], how="left", maintain_order="left")

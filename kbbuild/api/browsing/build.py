@@ -60,6 +60,7 @@ class Build:
             Concept(number, rest[-1] if label in shared else label, label, *rest)
             for number, label, *rest in rows.iter_rows()
         ]
+        self.commonest = rows.drop("slug", "iri").sort(-pl.col("frequency"), "label", "concept_id")
         self.by_slug = {concept.slug: concept.id for concept in self.concepts}
         self.by_name = {name: c.id for c in self.concepts for name in (c.iri, c.label)}
         main = table.filter(pl.col("sense").fill_null(0) == 0).drop_nulls("term_id")
@@ -103,6 +104,10 @@ class Build:
         public.tables = self.tables | {name: self[name].clear() for name in _QUOTING}
         public.tables["definitions"] = self["definitions"].filter(pl.col("sentence_id").is_null())
         return public
+
+    @cached_property
+    def lower_case_terms(self) -> pl.DataFrame:
+        return self["terms"].select("term_id", "selected", pl.col("label").str.to_lowercase())
 
     @cached_property
     def _by_label(self) -> dict[str, int]:

@@ -14,27 +14,25 @@ Row = dict[str, Any]
 _COMMONEST = 8
 
 
-def live_concepts(preview: Preview) -> pl.DataFrame:
-    """Give concept_id, label, kind, frequency, the term's rank, and `folded` to sort labels by."""
+def index(preview: Preview) -> pl.DataFrame:
+    """Give the concepts with their terms' `rank`, `is_name`, and `folded` to sort labels by."""
 
     def make() -> pl.DataFrame:
-        rows = [
-            (c.id, c.label, c.kind, c.frequency, c.term_id) for c in preview.concepts if c.is_live
-        ]
-        schema = {"concept_id": pl.Int64, "label": pl.String, "kind": pl.String}
-        schema |= {"frequency": pl.Int64, "term_id": pl.Int64}
         ranks = preview["terms"].select("term_id", "rank")
-        table = pl.DataFrame(rows, schema, orient="row").join(ranks, on="term_id", how="left")
-        table = table.with_columns(folded=folded(pl.col("label")))
-        return table.sort(-pl.col("frequency"), "label", "concept_id")
+        names = preview["concepts"].select("concept_id", "is_name")
+        return (
+            preview.live.join(ranks, on="term_id", how="left", maintain_order="left")
+            .join(names, on="concept_id", how="left", maintain_order="left")
+            .with_columns(pl.col("is_name").fill_null(False), folded=folded(pl.col("label")))
+        )
 
-    return preview.cached("live_concepts", make)
+    return preview.cached("index", make)
 
 
 def members(preview: Preview) -> pl.DataFrame:
     """Give the members of all categories, the most frequent first."""
     memberships = preview["concept_categories"]
-    return live_concepts(preview).join(memberships, on="concept_id", maintain_order="left")
+    return preview.live.join(memberships, on="concept_id", maintain_order="left")
 
 
 def categories(preview: Preview) -> pl.DataFrame:
@@ -57,7 +55,7 @@ def categories(preview: Preview) -> pl.DataFrame:
 def frames(preview: Preview) -> pl.DataFrame:
     """Give each frame with its `size`, under its concept's present label."""
     sizes = preview["frame_elements"].group_by("frame_id").agg(size=pl.len())
-    labels = live_concepts(preview).select("concept_id", present="label")
+    labels = preview.live.select("concept_id", present="label")
     table = preview["frames"].join(sizes, on="frame_id").join(labels, on="concept_id", how="left")
     table = table.filter(pl.col("concept_id").is_null() | pl.col("present").is_not_null())
     return table.with_columns(label=pl.coalesce("present", "label")).sort("frame_id")
@@ -71,7 +69,7 @@ def frame(preview: Preview, row: pl.DataFrame) -> Frame:
         frames=row,
         elements=preview["frame_elements"],
         links=links.join(preview["relations"], on=keys, how="semi"),
-        concepts=live_concepts(preview),
+        concepts=preview.live,
         categories=preview["concept_categories"],
     )
     return whole
@@ -88,7 +86,7 @@ def frame_quotes(preview: Preview, row: pl.DataFrame) -> dict[tuple[str, int], Q
 
 def entities(preview: Preview) -> pl.DataFrame:
     """Give the entities under their present labels, the most frequent first."""
-    labels = live_concepts(preview).select("concept_id", "label")
+    labels = preview.live.select("concept_id", "label")
     return labels.join(preview["entities"].drop("label"), on="concept_id", maintain_order="left")
 
 

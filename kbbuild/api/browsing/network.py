@@ -31,7 +31,7 @@ def around(preview: Preview, centres: Sequence[Concept], kinds: Collection[str])
         ends = [(name, preview.concepts[a if b == centre.id else b]) for name, a, b in links]
         lists = {
             "hierarchy": [concept for name, concept in ends if name == "type_of"]
-            + Tree.of(preview).children(centre),
+            + Tree.of(preview).children(centre, each),
             "typed": [concept for name, concept in ends if name != "type_of"],
             "similar": [concept for concept, _ in profile.neighbours[:6]],
         }

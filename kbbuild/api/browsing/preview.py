@@ -35,6 +35,7 @@ class Preview:
         self.rejected: set[int] = set()
         self._added: dict[str, int] = {}  # the ids given to candidates, by name
         self._coined: dict[str, int] = {}  # names that only decisions use, in lower case
+        self._changed: set[int] = set()
         self._cache: dict[Hashable, Any] = {}
         built = build["decisions"].unique(SAME, keep="first", maintain_order=True)
         self.withdrawn = built.join(curation, on=SAME, how="anti", maintain_order="left").to_dicts()
@@ -56,6 +57,20 @@ class Preview:
         if key not in self._cache:
             self._cache[key] = compute()
         return self._cache[key]
+
+    @property
+    def live(self) -> pl.DataFrame:
+        """The concept_id, label, kind, frequency and term_id of each concept, commonest first."""
+
+        def make() -> pl.DataFrame:
+            built = self.build.commonest
+            changed = [self.concepts[number] for number in sorted(self._changed)]
+            rows = [(c.id, c.label, c.kind, c.frequency, c.term_id) for c in changed if c.is_live]
+            kept = built.filter(~pl.col("concept_id").is_in(list(self._changed)))
+            table = pl.concat([kept, pl.DataFrame(rows, built.schema, orient="row")])
+            return table.sort(-pl.col("frequency"), maintain_order=True)
+
+        return self.cached("live", make)
 
     def find(self, name: str) -> Concept | None:
         """Find a concept or candidate by any name, one that a pending decision gave included."""
@@ -130,6 +145,7 @@ class Preview:
 
     def _change(self, number: int, **fields: Any) -> None:
         self.concepts[number] = self.concepts[number]._replace(**fields)
+        self._changed.add(number)
 
     def _amendment(self) -> Amendment:
         def make() -> Amendment:

@@ -1,5 +1,6 @@
 """Search all labels, as they are being typed and with their typing errors."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +51,9 @@ def search(preview: Preview, text: str, limit: int) -> list[Hit]:
     found = labels.with_columns(tier=tier).drop_nulls("tier")
     if found["concept_id"].n_unique() < limit and len(query) > 3:
         found = pl.concat([found, _misspelt(labels, query)], how="vertical_relaxed")
-    best = found.sort("tier", "order").unique("concept_id", keep="first", maintain_order=True)
+    best = found.sort("tier", "order", maintain_order=True).unique(
+        "concept_id", keep="first", maintain_order=True
+    )
     rows = best.head(limit).select("concept_id", "label").rows()
     hits = [Hit(preview.concepts[number], label) for number, label in rows]
     named = preview.find(text.strip()) if "://" in text else None
@@ -60,7 +63,7 @@ def search(preview: Preview, text: str, limit: int) -> list[Hit]:
 def search_candidates(preview: Preview, text: str, limit: int) -> list[Concept]:
     """Find terms that are no concepts and start with the text: itself, then the best ranked."""
     query = " ".join(text[:_LONGEST].lower().split())
-    terms = preview.build["terms"].select("term_id", "selected", pl.col("label").str.to_lowercase())
+    terms = preview.build.lower_case_terms
     found = terms.filter(pl.col("label").str.starts_with(query))
     gone = [preview.concepts[number].term_id for number in preview.rejected]
     found = found.filter(~pl.col("selected") | pl.col("term_id").is_in(gone))
@@ -70,14 +73,18 @@ def search_candidates(preview: Preview, text: str, limit: int) -> list[Concept]:
 
 
 def _index(preview: Preview) -> pl.DataFrame:
-    frequency = pl.Series([concept.frequency for concept in preview.concepts], dtype=pl.Int64)
-    labels = preview["labels"]
+    """Give the labels an `order`: by their concept's frequency, and the preferred one first."""
+    order = preview.live.select("concept_id").with_row_index("order")
     return (
-        labels.with_columns(frequency=frequency.gather(labels["concept_id"]))
-        .sort(-pl.col("frequency"), pl.col("role") != "pref", "label")
-        .select("concept_id", "label", folded=folded(pl.col("label")))
+        preview["labels"]
+        .join(order, on="concept_id", maintain_order="left")
+        .select(
+            "concept_id",
+            "label",
+            order=2 * pl.col("order") + (pl.col("role") != "pref"),
+            folded=folded(pl.col("label")),
+        )
         .with_columns(spaced=" " + _FOLDED)
-        .with_row_index("order")
     )
 
 
@@ -87,6 +94,10 @@ def _misspelt(labels: pl.DataFrame, query: str) -> pl.DataFrame:
     With as many errors, a whole label comes before its start, and that before its later words.
     """
     allowed = 1 if len(query) < 8 else 2
+    # Of `allowed + 1` stretches with a letter between each two, the errors must spare one.
+    cuts = np.linspace(0, len(query) + 1, allowed + 2).round().astype(int)
+    stretches = [query[start : end - 1] for start, end in pairwise(cuts)]
+    labels = labels.filter(_FOLDED.str.contains_any(stretches))
     later = _FOLDED.str.splitn(" ", 2).struct.field("field_1")
     pieces = [(0, _FOLDED), (2, later.str.head(len(query))), (2, later)]
     pieces += [(1, _FOLDED.str.head(len(query) + extra)) for extra in (-1, 0, 1)]

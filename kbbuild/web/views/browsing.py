@@ -24,13 +24,10 @@ _ORDERS = {"rank": "by rank", "frequency": "by frequency", "folded": "A to Z"}
 
 def home(visit: Visit) -> Response:
     preview = visit.preview
-    terms = groups.live_concepts(preview).filter(kind="term").sort("rank", nulls_last=True)
-    names = preview["concepts"].filter("is_name")
-    terms = terms.join(names, on="concept_id", how="anti", maintain_order="left")
+    terms = groups.index(preview).filter(kind="term", is_name=False).sort("rank", nulls_last=True)
     return visit.page(
         "home",
-        counts=build_counts(preview.build.tables)
-        | {"concepts": len(groups.live_concepts(preview))},
+        counts=build_counts(preview.build.tables) | {"concepts": len(preview.live)},
         terms=[preview.concepts[number] for number in terms["concept_id"][:45]],
         queues=open_counts(visit) if visit.curator else {},
         downloads=downloads(visit),
@@ -80,7 +77,7 @@ def results(visit: Visit) -> Response:
 
 
 def index(visit: Visit) -> Response:
-    order, table = visit.choice("order", _ORDERS), groups.live_concepts(visit.preview)
+    order, table = visit.choice("order", _ORDERS), groups.index(visit.preview)
     initial = pl.col("folded").str.head(1).str.to_uppercase().str.replace(r"\P{L}", "#")
     letters = table.select(initial.unique().sort()).to_series().to_list()
     if letter := visit.get("letter"):
