@@ -8,17 +8,15 @@ precision, with its default settings.
 """
 
 import argparse
-import json
 import tempfile
 from pathlib import Path
 
 from workspaces import print_table, read_records, timed
 
 JATE = """
-import json, jate
-texts = json.load(open("texts.json", encoding="utf-8"))
-terms = list(jate.extract_corpus(texts, algorithm="basic"))
-open("terms.txt", "w", encoding="utf-8").writelines(term.string + "\\n" for term in terms)
+import jate
+terms = list(jate.extract_corpus(".", algorithm="basic"))
+open("terms", "w", encoding="utf-8").writelines(term.string + "\\n" for term in terms)
 """
 
 
@@ -30,7 +28,8 @@ def jate_seconds(corpus: Path, python: Path, n_documents: int = 400) -> float:
 
     def seconds(documents: list[str]) -> float:
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "texts.json").write_text(json.dumps(documents), encoding="utf-8")
+            for number, text in enumerate(documents):
+                Path(folder, f"{number}.txt").write_text(text, encoding="utf-8")
             return timed(Path(folder), python.absolute(), "-c", JATE).seconds
 
     # The first start may compile modules, which no later run pays for.

@@ -4,6 +4,7 @@ Changing anything here means training every language again.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -15,10 +16,12 @@ from kbbuild.corpus.words import Words
 NO_TAG = N_TAGS
 _ODD = np.uint32(0x9E3779B1)
 _WORD_LETTERS = 16
+_BLOCK = 16_384
+_ALL = slice(None)
 
 # By offset from the token. These depend on one word, so their weights are summed per word.
 _NEAR = [("word",), ("end2",), ("end3",), ("shape", "case"), ("tags",)]
-_FAR = [("word",), ("shape",), ("tags",)]
+_FAR: list[tuple[str, ...]] = [("word",), ("shape",), ("tags",)]
 WORD_FEATURES: dict[int, list[tuple[str, ...]]] = {
     0: [
         *_NEAR,
@@ -72,7 +75,7 @@ class Features:
 
     def __init__(self, words: Words, word: np.ndarray, starts: np.ndarray) -> None:
         self._properties = _word_properties(words)
-        self._columns = {("outlook", 0): _mix(5, _outlook(words, word, starts))}
+        self._outlook = _mix(5, _outlook(words, word, starts))
         edge = len(words.form)
         ends = following(starts)
         ends[-1:] = True
@@ -89,22 +92,32 @@ class Features:
                 state = _mix(state, self._properties[name])
             yield _row(state)
 
-    def context_rows(self) -> Iterator[np.ndarray]:
-        """Give, for each feature that spans words, every token's row."""
+    def context_rows(self, tokens: slice = _ALL) -> Iterator[np.ndarray]:
+        """Give, for each feature that spans words, the tokens' rows."""
         for number, parts in enumerate(CONTEXT_FEATURES):
-            yield _row(self._conjoin(1000 + number, parts))
+            yield _row(self._conjoin(1000 + number, parts, tokens))
 
     def history_states(self) -> np.ndarray:
         """Give the part of each history feature that is known before tagging, a column a token."""
-        return np.stack([self._conjoin(2000 + n, p) for n, p in enumerate(HISTORY_FEATURES)])
+        states = np.empty((len(HISTORY_FEATURES), len(self.word_at[0])), dtype=np.uint32)
+        for tokens in self.blocks():
+            for number, parts in enumerate(HISTORY_FEATURES):
+                states[number, tokens] = self._conjoin(2000 + number, parts, tokens)
+        return states
 
-    def _conjoin(self, number: int, parts: list[tuple[str, int]]) -> np.ndarray:
+    def blocks(self) -> Iterator[slice]:
+        """Divide the tokens into runs whose arrays fit in the processor's cache."""
+        return (slice(at, at + _BLOCK) for at in range(0, len(self.word_at[0]), _BLOCK))
+
+    def _conjoin(self, number: int, parts: list[tuple[str, int]], tokens: slice) -> np.ndarray:
         state = _seed(number)
-        for part in parts:
-            if part not in self._columns:
-                self._columns[part] = self._properties[part[0]][self.word_at[part[1]]]
+        for name, offset in parts:
+            if name == "outlook":
+                column = self._outlook[tokens]
+            else:
+                column = self._properties[name].take(self.word_at[offset][tokens])
             # Properties are hashed already, so this cheaper step is enough.
-            state = state * _ODD + self._columns[part]
+            state = state * _ODD + column
         return state
 
 
@@ -134,6 +147,7 @@ def _outlook(words: Words, word: np.ndarray, starts: np.ndarray) -> np.ndarray:
     return outlook
 
 
+@cache
 def _seed(number: int) -> np.ndarray:
     return _mix(1, np.array([number], dtype=np.uint32))
 

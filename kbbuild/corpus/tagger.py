@@ -5,20 +5,19 @@ import numpy as np
 from kbbuild.corpus.features import NO_TAG, VERBAL, Features, history_rows
 from kbbuild.corpus.model import N_TAGS
 
-_BLOCK = 8192  # tokens whose scores fit in the processor's cache
-
 
 def decode(features: Features, starts: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Give each token the best tag, given the words around it and the tags before it."""
-    lookups = [(weights, rows) for rows in features.context_rows()]
+    of_words = []
     for offset, word in features.word_at.items():
         rows = np.stack(list(features.word_rows(offset)))
-        lookups.append((weights.take(rows, axis=0).sum(axis=0, dtype=np.int16), word))
+        of_words.append((weights.take(rows, axis=0).sum(axis=0, dtype=np.int16), word))
     scores = np.zeros((len(starts), N_TAGS), dtype=np.int16)
-    for at in range(0, len(starts), _BLOCK):
-        for table, rows in lookups:
-            scores[at : at + _BLOCK] += table.take(rows[at : at + _BLOCK], axis=0)
-    del lookups
+    for block in features.blocks():
+        for table, word in of_words:
+            scores[block] += table.take(word[block], axis=0)
+        for rows in features.context_rows(block):
+            scores[block] += weights.take(rows, axis=0)
     states = features.history_states()
 
     # With the longest first, the sentences that are still running are always a prefix.

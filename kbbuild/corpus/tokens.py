@@ -131,6 +131,6 @@ def _absorb_blanks(tokens: Tokens) -> Tokens:
     gap = np.append(tokens.gap[~blank], np.uint8(0))
     np.maximum.at(gap, following, np.maximum(kind, blanks.gap))
     for line_end in "\n\r":
-        rows = following[blanks.where(line_end == FORM)]
+        rows = following[blanks.where(FORM.eq(line_end))]
         gap[rows[1:][rows[1:] == rows[:-1]]] = Gap.PARAGRAPH
     return Tokens(tokens.forms, tokens.form[~blank], gap[:-1], tokens.text[~blank])

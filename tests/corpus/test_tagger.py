@@ -59,7 +59,7 @@ def test_lemmas(language):
 
 
 def test_the_decoder_agrees_with_one_that_takes_a_token_at_a_time(monkeypatch):
-    monkeypatch.setattr(tagger, "_BLOCK", 100)
+    monkeypatch.setattr("kbbuild.corpus.features._BLOCK", 100)
     text = min(SAMPLE.iterdir()).read_text(encoding="utf-8")
     model = load_model("en")
     tokens, starts = split_sentences(tokenise(pl.Series([text]), "en"), "en")
