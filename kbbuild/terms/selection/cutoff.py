@@ -14,22 +14,26 @@ _FEWEST, _USUAL, _MOST = 2, 5, 10
 _ALWAYS = 50  # too little text to tell terms from other phrases
 # A released term stays until it ranks this many times as far down as the cut-off.
 _RELEASED_MARGIN = 2
+_RECALL = 0.8  # the share of a corpus's terms that are eligible candidates, as measured on GENIA
+_LEAST_IF_DEFINED = 0.01  # `The first meeting is a chance to...` defines no term
 
 ELIGIBLE = ~pl.col("is_general") & ~pl.col("is_fragment")
 
 
-def best_expected_f1(probability: np.ndarray) -> int:
+def best_expected_f1(probability: np.ndarray, recall: float = 1) -> int:
     """Give the length of the head of a ranking that has the highest expected F1.
 
     Formula:
-        2 * sum(probability[:n]) / (n + sum(probability))
+        2 * sum(probability[:n]) / (n + sum(probability) / recall)
+
+        `recall` is the share of all terms that the ranking holds.
 
     Source:
         The plug-in rule: precision and recall with expected counts in place of true ones.
     """
     found = np.concatenate([[0], np.cumsum(probability)])
     size = np.arange(len(found))
-    return int(np.argmax(found / np.maximum(size + found[-1], 1e-12)))
+    return int(np.argmax(found / np.maximum(size + found[-1] / recall, 1e-12)))
 
 
 def automatic_size(ranked: pl.DataFrame, n_tokens: int) -> int:
@@ -37,7 +41,7 @@ def automatic_size(ranked: pl.DataFrame, n_tokens: int) -> int:
     root = math.sqrt(n_tokens)
     size = _USUAL * root
     if "probability" in ranked and not ranked["probability"].has_nulls():
-        suggested = best_expected_f1(ranked["probability"].to_numpy())
+        suggested = best_expected_f1(ranked["probability"].to_numpy(), _RECALL)
         size = min(max(suggested, _FEWEST * root), _MOST * root)
     return max(round(size), _ALWAYS)
 
@@ -69,6 +73,8 @@ def rank_and_select(
     was_released = pl.col("key").is_in(pl.Series(sorted(released), dtype=pl.String).implode())
     kept = was_released & (place <= _RELEASED_MARGIN * size)
     is_defined = pl.col("term_id").is_in([] if limits else defined)
+    if "probability" in ranked:
+        is_defined &= pl.col("probability") >= _LEAST_IF_DEFINED
     by_rule = pl.col("known") | kept | (ELIGIBLE & ((place <= size) | is_defined))
     return (
         ranked.with_columns(selected=pl.col("verdict").fill_null(by_rule))
