@@ -45,4 +45,5 @@ def questions(taste: Taste, rows: np.ndarray, cut: float, stake: np.ndarray) -> 
         reach += moved * (moved * (pull @ moved) - 2 * (doubt @ pull - earlier @ pull @ earlier))
         variance -= moved**2
         explained[n] = moved
-    return pl.DataFrame({"term_id": rows[asked], "gain": pl.Series(gains, dtype=pl.Float64)})
+    # An answer can raise another question's gain, but the figures must sort as the list does.
+    return pl.DataFrame({"term_id": rows[asked], "gain": np.minimum.accumulate(np.array(gains))})

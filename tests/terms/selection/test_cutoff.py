@@ -8,6 +8,8 @@ from kbbuild.terms.settings import SelectionSettings
 def test_expected_f1_peaks_where_worked():
     # 2.0 terms are expected. n = 1: 1.8 / 3; n = 2: 3.2 / 4 = 0.8; n = 3: 3.8 / 5 = 0.76
     assert best_expected_f1(np.array([0.9, 0.7, 0.3, 0.1])) == 2
+    # If the list holds a fifth of all terms: n = 2: 3.2 / 12; n = 3: 3.8 / 13; n = 4: 4 / 14
+    assert best_expected_f1(np.array([0.9, 0.7, 0.3, 0.1]), recall=0.2) == 3
     assert best_expected_f1(np.zeros(3)) == best_expected_f1(np.zeros(0)) == 0
 
 
