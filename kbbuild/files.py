@@ -3,6 +3,7 @@
 import hashlib
 import os
 import threading
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,8 @@ def decode(data: bytes) -> str:
     """Turn UTF-8, UTF-16 with its mark, or Windows-1252 into text with `\\n` line ends."""
     from bs4.dammit import UnicodeDammit
 
+    if data in (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE):  # it would log these as failures
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

@@ -77,3 +77,37 @@ class Workspace:
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture
+def pdf():
+    """Write a PDF. A page is a list of (x, y from the top, text) in the order of drawing.
+
+    A fourth item is the size, and a fifth the text matrix's rotation.
+    """
+
+    def write(*pages, trailer=""):
+        def drawn(x, y, text, size=10, turn="1 0 0 1"):
+            escaped = text.replace("(", r"\(").replace(")", r"\)")
+            return f"BT /F {size} Tf {turn} {x} {842 - y} Tm ({escaped}) Tj ET"
+
+        kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
+        objects = [
+            "<</Type/Catalog/Pages 2 0 R>>",
+            f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]/MediaBox[0 0 595 842]>>",
+            "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+        ]
+        for page in pages:
+            stream, at = "\n".join(drawn(*item) for item in page), len(objects) + 2
+            objects += [
+                f"<</Type/Page/Parent 2 0 R/Resources<</Font<</F 3 0 R>>>>/Contents {at} 0 R>>",
+                f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
+            ]
+        text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+        for number, content in enumerate(objects, 1):
+            table += f"{len(text):010} 00000 n \n"
+            text += f"{number} 0 obj\n{content}\nendobj\n"
+        ending = f"trailer<</Root 1 0 R/Size {len(objects) + 1}{trailer}>>\nstartxref\n{len(text)}"
+        return f"{text}{table}{ending}\n%%EOF\n".encode("cp1252")
+
+    return write

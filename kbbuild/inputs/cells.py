@@ -6,13 +6,15 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from kbbuild.errors import BuildError
 
 Row = tuple[int, list[str]]  # a line number and its cells
 
-HEADER_WITHIN = 30  # rows of title and notes that may stand above the header
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_HEADER_WITHIN = 30  # rows of title and notes that may stand above the header
 
 csv.field_size_limit(2**31 - 1)
 
@@ -22,9 +24,26 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", cell).strip().lower())
 
 
-def text_readings(text: str, place: str) -> list[tuple[str, Iterator[Row]]]:
-    """Give the rows as each possible separator would cut them. None is read until it is used."""
-    return [(separator, text_rows(text, separator, place)) for separator in ",;\t|"]
+def split_top(rows: Iterator[Row]) -> tuple[list[Row], Iterator[Row]]:
+    """Take off the rows among which the header must be."""
+    return list(islice(rows, _HEADER_WITHIN)), rows
+
+
+def text_readings(text: str, place: str) -> list[tuple[str, list[Row], Iterator[Row]]]:
+    """Give each possible separator, with the first rows as it cuts them and then the rest.
+
+    Under the wrong separator a quote may only seem open, so that error waits among the rest.
+    """
+    readings = []
+    for separator in ",;\t|":
+        top: list[Row] = []
+        rest = text_rows(text, separator, place)
+        try:
+            top.extend(islice(rest, _HEADER_WITHIN))
+        except BuildError:
+            rest = islice(text_rows(text, separator, place), len(top), None)
+        readings.append((separator, top, rest))
+    return readings
 
 
 def text_rows(text: str, separator: str, place: str) -> Iterator[Row]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from kbbuild.errors import BuildError
 from kbbuild.files import file_digest, is_ignored, shown, unreadable
+from kbbuild.inputs.cells import WORKBOOKS
 from kbbuild.pipeline import FOLDER_INPUTS, TABLE_INPUTS
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 
 
 class InputFile(NamedTuple):

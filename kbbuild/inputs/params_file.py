@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,10 @@ from kbbuild.params import FORMAT_VERSION, Params
 
 def read_params(path: Path) -> Params:
     """Read a parameter file. Keys that it leaves out take their defaults."""
+    # Text pasted from a page or typed on a Mac has no-break spaces and loose accents.
+    text = unicodedata.normalize("NFC", read_text(path)).replace("\xa0", " ")
     try:
-        values = YAML(typ="safe", pure=True).load(read_text(path))
+        values = YAML(typ="safe", pure=True).load(text)
     except (YAMLError, KeyError, RecursionError, TypeError, ValueError) as error:
         place, problem = path.name, str(error)
         if isinstance(error, MarkedYAMLError) and error.problem_mark:
@@ -92,6 +95,10 @@ def _explain(key: str, faults: list[ErrorDetails]) -> str:
         messages = dict.fromkeys(fault["msg"].removeprefix("Value error, ") for fault in faults)
         wanted = ", or ".join(messages).replace(", or Input should be", ", or")
         wanted += "" if wanted.endswith((".", "?")) else "."
+    if first["input"] is None:
+        return f"`{key}` has no value. Give one, or delete the line. {_description(key)}"
+    if isinstance(first["input"], str) and first["input"].replace(",", "").isdecimal():
+        wanted += " Write a number without quotes, and with a decimal point."
     if isinstance(first["input"], dict):
         return f"`{key}`: {wanted}"
     return f"`{key}` cannot be {first['input']!r}. {wanted}"

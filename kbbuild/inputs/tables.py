@@ -2,18 +2,44 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from kbbuild.errors import BuildError
 from kbbuild.files import read_bytes, read_text, shown
-from kbbuild.inputs.cells import HEADER_WITHIN, Row, column_name, text_rows, workbook_sheets
+from kbbuild.inputs.cells import (
+    WORKBOOKS,
+    Row,
+    column_name,
+    split_top,
+    text_readings,
+    text_rows,
+    workbook_sheets,
+)
 
 _GUARDED = re.compile(r"^'(?='*[=+\-@])")  # the apostrophe that export.sheets adds
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+# What a required column may also be called, where none has its own name.
+_OTHER_NAMES = {
+    "term": "terms label labels terme termes término términos termen begriff begriffe",
+    "category": "categories class catégorie categoría categorie kategorie",
+    "name": "names",
+    "sense": "senses",
+    "example": "examples sentence",
+}
+
+
+class _Reading(NamedTuple):
+    """A file's rows under one separator, or those of one sheet."""
+
+    separator: str | None
+    top: list[Row]
+    rest: Iterator[Row]
 
 
 @dataclass(frozen=True)
@@ -53,57 +79,64 @@ def empty_table(columns: Sequence[str]) -> pl.DataFrame:
     return pl.DataFrame(schema={"line": pl.UInt32} | dict.fromkeys([*columns, "place"], pl.String))
 
 
-def numbers(table: pl.DataFrame, column: str) -> pl.Series:
-    """Read a column as numbers, with a decimal point or comma. An empty cell is null."""
-    text = table[column].str.replace(",", ".").str.replace("−", "-")
-    values = text.cast(pl.Float64, strict=False)
-    faulty = table.filter(~values.is_finite().fill_null(False) & (text != ""))
-    if len(faulty):
-        raise BuildError(
-            f"{faulty['place'][0]}: {column} `{faulty[column][0]}` is not a number. "
-            "Write it in digits, such as -12.5."
-        )
-    return values
-
-
 def read_sheet(path: Path, required: Sequence[str], *, headerless: bool = False) -> Sheet:
     """Find the header that has the required columns, and give all the columns below it."""
     place = shown(path)
-    readings: list[tuple[str | None, Iterator[Row]]]
-    if path.suffix.lower() == ".xlsx":
-        text, readings = "", [(None, rows) for rows in _workbook_rows(path)]
+    text, readings = "", list[_Reading]()
+    if path.suffix.lower() in WORKBOOKS:
+        for rows in workbook_sheets(read_bytes(path), place).values():
+            readings.append(_Reading(None, *split_top(_tidied(rows))))
     else:
         text = read_text(path)
-        readings = [(separator, _text_rows(text, separator, place)) for separator in ",;\t|"]
-    best: tuple[str | None, list[str], Iterator[Row], int] | None = None
-    tops: list[list[Row]] = []
-    for separator, rows in readings:
-        tops.append([])
-        for row in islice(rows, HEADER_WITHIN):
-            tops[-1].append(row)
-            header = [column_name(cell) for cell in row[1]]
-            if set(required) <= set(header):
-                if best is None or len(header) > len(best[1]):
-                    best = separator, header, rows, row[0]
-                break
-    if best is not None:
-        separator, header, rows, first = best
-        if twice := [name for name in required if header.count(name) > 1]:
-            raise BuildError(f"{place}: has two columns named `{twice[0]}`. Keep one of them.")
-        if len(header) == 1 and separator:
-            # With one column, a comma is part of the value: `1,2-dichloroethane`.
-            rows = (row for row in _text_rows(text, "\t", place) if row[0] > first)
-        return Sheet(separator, header, [_fitted(row, len(header), place) for row in rows], first)
-    if not any(tops):
+        for separator, top, rest in text_readings(text, place):
+            readings.append(_Reading(separator, list(_tidied(top)), _tidied(rest)))
+    for names in ({}, _OTHER_NAMES):
+        found = [(r, at) for r in readings for at in _header_rows(r, required, names, headerless)]
+        if found:
+            reading, at = max(found, key=lambda f: len(f[0].top[f[1]][1]) if text else 0)
+            first, header = reading.top[at][0], _header(reading.top[at], required, names)
+            if twice := [name for name in required if header.count(name) > 1]:
+                raise BuildError(f"{place}: has two columns named `{twice[0]}`. Keep one of them.")
+            below: Iterable[Row] = chain(reading.top[at + 1 :], reading.rest)
+            if len(header) == 1 and text:
+                # With one column, a comma is part of the value: `1,2-dichloroethane`.
+                below = (row for row in _tidied(text_rows(text, "\t", place)) if row[0] > first)
+            fitted = [_fitted(row, len(header), place) for row in below]
+            return Sheet(reading.separator, header, fitted, first)
+    if not (readings := [reading for reading in readings if reading.top]):
         return Sheet(",", list(required), [])
-    if headerless:
-        rows = _text_rows(text, "\t", place) if text else _workbook_rows(path)[0]
-        return Sheet("\t" if text else None, list(required), list(rows))
-    line, cells = next(top for top in tops if top)[0]
+    if headerless and not any(map(_has_columns, readings)):
+        reading = next((r for r in readings if r.separator == "\t"), readings[0])
+        return Sheet(reading.separator, list(required), [*reading.top, *reading.rest])
+    line, cells = readings[0].top[0]
     raise BuildError(
         f"{place}: no header with the columns {', '.join(required)}; line {line} reads "
         f"`{','.join(cells)[:80]}`. Start the table with the line `{','.join(required)}`."
     )
+
+
+def _header(row: Row, required: Sequence[str], names: Mapping[str, str]) -> list[str]:
+    meant = {other: name for name in required for other in names.get(name, "").split()}
+    header = [column_name(cell) for cell in row[1]]
+    return [name if meant.get(name) in header else meant.get(name, name) for name in header]
+
+
+def _header_rows(
+    reading: _Reading, required: Sequence[str], names: Mapping[str, str], headerless: bool
+) -> list[int]:
+    """Give the first row that has the required columns, if any."""
+    for at, row in enumerate(reading.top):
+        # Far down a plain list, the word `term` is just another term.
+        is_listed = headerless and at > 2 and len(row[1]) == 1 and row[0] == at + 1
+        if set(required) <= set(_header(row, required, names)) and not is_listed:
+            return [] if names and headerless and at else [at]
+    return []
+
+
+def _has_columns(reading: _Reading) -> bool:
+    """Say whether every line has several cells, so that only a header could say which is meant."""
+    widths = {len(cells) for _, cells in reading.top}
+    return reading.separator in (",", ";") and len(reading.top) > 2 and min(widths) > 1
 
 
 def _fitted(row: Row, width: int, place: str) -> Row:
@@ -116,17 +149,10 @@ def _fitted(row: Row, width: int, place: str) -> Row:
     return row
 
 
-def _text_rows(text: str, separator: str, place: str) -> Iterator[Row]:
-    return _tidied(text_rows(text, separator, place))
-
-
-def _workbook_rows(path: Path) -> list[Iterator[Row]]:
-    return [_tidied(rows) for rows in workbook_sheets(read_bytes(path), shown(path)).values()]
-
-
 def _tidied(rows: Iterable[Row]) -> Iterator[Row]:
     return ((line, [_tidy(cell) for cell in cells]) for line, cells in rows)
 
 
 def _tidy(cell: str) -> str:
-    return _GUARDED.sub("", unicodedata.normalize("NFC", " ".join(cell.split())))
+    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    return _GUARDED.sub("", unicodedata.normalize("NFC", cell))

@@ -10,6 +10,7 @@ import polars as pl
 from kbbuild.errors import BuildError
 from kbbuild.export.sheets import rows_csv_text
 from kbbuild.files import decode, read_bytes, replacing, shown
+from kbbuild.inputs.cells import WORKBOOKS
 from kbbuild.inputs.curation import OPTIONAL, REQUIRED
 from kbbuild.inputs.tables import read_sheet
 
@@ -30,7 +31,7 @@ def edit_curation(path: Path, data: bytes, *, add: pl.DataFrame, remove: Collect
 
     `data` is the content on which the caller decided this, and which the file must still have.
     """
-    if path.suffix.lower() == ".xlsx":
+    if path.suffix.lower() in WORKBOOKS:
         raise BuildError(
             f"{shown(path)}: kbbuild does not write into your workbook. Make the change there "
             "yourself, or save the sheet as curation.csv in its place."

@@ -40,3 +40,18 @@ def test_missing_keys_and_empty_sections_take_defaults(tmp_path):
 def test_a_fault_is_named_with_its_remedy(tmp_path, text, message):
     with pytest.raises(BuildError, match=f"^params.yaml.*{message}"):
         read(tmp_path, text)
+
+
+def test_pasted_spaces_and_loose_accents_read_as_typed_ones(tmp_path):
+    path = tmp_path / "params.yaml"
+    path.write_bytes(
+        "export:\r\n  title:\xa0Co\u0302tes\r\ncorpus:\n  text_columns: notes".encode()
+    )
+    params = read_params(path)
+    assert (params.export.title, params.corpus.text_columns) == ("Côtes", ("notes",))
+
+
+def test_a_key_without_a_value_is_named(tmp_path):
+    (tmp_path / "params.yaml").write_text("language:\n")
+    with pytest.raises(BuildError, match="`language` has no value"):
+        read_params(tmp_path / "params.yaml")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kbbuild.errors import BuildError
 from kbbuild.export.sheets import csv_text
-from kbbuild.inputs.tables import numbers, read_table
+from kbbuild.inputs.tables import read_table
 
 EXPECTED = [("NA", "ion"), ("007", "código"), ("1e3", "a, b"), ("null", "")]
 CLEAN = 'term,category\nNA,ion\n007,código\n1e3,"a, b"\nnull,\n'
@@ -73,11 +73,29 @@ def test_an_ambiguous_table_is_refused_with_its_cause(tmp_path, content, message
         read(tmp_path, content)
 
 
-def test_numbers_take_a_decimal_comma_and_name_a_faulty_line(tmp_path):
-    table = read(tmp_path, "a;b\n-1,5;2.25\n;nan\n", ["a", "b"])
-    assert numbers(table, "a").to_list() == [-1.5, None]
-    with pytest.raises(BuildError, match="line 3: b `nan` is not a number"):
-        numbers(table, "b")
+@pytest.mark.parametrize(
+    ("content", "terms"),
+    [
+        ("Terms\nsand\nsilt\n", ["sand", "silt"]),
+        ("label,frequency\nsand,3\nsilt,2\n", ["sand", "silt"]),
+        ("Terms\n\nterm\nsand\n", ["sand"]),
+        ("sand\tSpecific\nsilt\tCommon\nclay\tCommon\n", ["sand", "silt", "clay"]),
+        ("bond\nloan\nrate\nterm\nlabel\n", ["bond", "loan", "rate", "term", "label"]),
+        ('term\n"green" roof\nsa\u200bnd\x00\n', ['"green" roof', "sand"]),
+    ],
+)
+def test_a_list_of_terms_loses_no_line_and_gains_no_header(tmp_path, content, terms):
+    assert read(tmp_path, content, ["term"], headerless=True)["term"].to_list() == terms
+
+
+def test_several_columns_without_a_header_are_not_taken_for_terms(tmp_path):
+    with pytest.raises(BuildError, match="no header with the columns term; line 1 reads `sand,3`"):
+        read(tmp_path, "sand,3\nsilt,2\nclay,1\n", ["term"], headerless=True)
+
+
+def test_a_quote_after_another_separator_opens_nothing(tmp_path):
+    table = read(tmp_path, 'term,category\n"sand, fine;",a\n')
+    assert table.select("term", "category").rows() == [("sand, fine;", "a")]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

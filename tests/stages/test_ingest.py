@@ -1,6 +1,7 @@
 import gzip
 import json
 import random
+import shutil
 
 import polars as pl
 import pytest
@@ -81,3 +82,66 @@ def test_passages_lose_nothing_and_an_edit_changes_few_shards(monkeypatch):
     assert before["text"].str.len_chars().max() <= 100
     assert before["shard"].n_unique() > 30
     assert 1 <= len(set(after["shard"]) - set(before["shard"])) <= 3
+
+
+def test_evidence_keeps_its_title_year_and_page(workspace, pdf, cli):
+    first = [
+        (50, 120, "Dune growth", 20),
+        (50, 200, "The wind blows."),
+        (50, 300, "© 2019 A. Field"),
+    ]
+    workspace.write("data/corpus/a.pdf", pdf(first, [], [(50, 200, "A sand dune grows.")]))
+    workspace.write("data/corpus/scan.pdf", pdf([]))
+    workspace.write("data/terms.csv", "term\nsand dune")
+    kb = workspace.build()
+    assert kb.sql("SELECT page, text FROM sentences").rows() == [
+        (1, "Dune growth"),
+        (1, "The wind blows."),
+        (3, "A sand dune grows."),
+    ]
+    assert "[a.pdf, p. 3; Dune growth, 2019]" in " ".join(
+        cli(workspace.root, "show", "sand dune").output.split()
+    )
+    assert "no text: a scan" in kb.sql("SELECT status FROM documents")["status"][1]
+    assert "scan.pdf" in (workspace.root / "exports/report.html").read_text(encoding="utf-8")
+
+    # The export, and failing that the release, remember what was read.
+    workspace.release("1.0")
+    workspace.write("data/corpus/a.pdf", pdf(first)[:200])
+    workspace.write("data/corpus/b.txt", "Sand drifts.")
+    shutil.rmtree(workspace.root / "build")
+    for hidden in ("data/releases", "exports"):
+        (workspace.root / hidden).rename(workspace.root / "aside")
+        with pytest.raises(BuildError, match=r"^a\.pdf: damaged: .*\nAn earlier build read this"):
+            run_stages(workspace.root, ["snapshot", "ingest"])
+        (workspace.root / "aside").rename(workspace.root / hidden)
+    (workspace.root / "data/corpus/a.pdf").unlink()
+    run_stages(workspace.root, ["snapshot", "ingest"])
+
+
+def test_every_unreadable_file_is_named_and_strict_stops_at_it(build):
+    files = {f"corpus/{n}.png": f"picture {n}" for n in range(7)} | {"corpus/big.txt": "a " * 10**6}
+    notes = build("ingest", "Sand.", files=files, params={"corpus": {"max_megabytes": 1}})[
+        "ingest/notes"
+    ]["note"]
+    assert notes[:7].to_list() == [f"set aside {n}.png (unknown format)." for n in range(7)]
+    assert notes[7].startswith("set aside big.txt (too large: over 1 MB")
+    with pytest.raises(BuildError, match=r"(?s)0\.png: unknown format.*`corpus\.strict`"):
+        build("ingest", "Sand.", files=files, params={"corpus": {"strict": True}})
+
+
+def test_the_cache_outlasts_a_move_and_a_failed_build_but_not_damage(workspace, capsys):
+    def ingest():
+        run_stages(workspace.root, ["snapshot", "ingest"])
+        return capsys.readouterr().err
+
+    workspace.write("data/corpus/a.txt", "Sand drifts.")
+    workspace.write("data/corpus/b.jsonl", "{")
+    with pytest.raises(BuildError, match="not valid JSON"):
+        ingest()
+    (workspace.root / "data/corpus/b.jsonl").unlink()
+    (workspace.root / "data/corpus/a.txt").rename(workspace.root / "data/corpus/c.TXT")
+    assert "read 0 of 1 files" in ingest()
+    (cache,) = workspace.root.glob("build/cache/ingest/*/*.parquet")
+    cache.write_bytes(cache.read_bytes().replace(b"Sand", b"Silt"))
+    assert "read 1 of 1 files" in ingest()

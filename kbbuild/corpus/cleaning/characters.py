@@ -11,7 +11,7 @@ _FOLDED = (
     "\U0001d400-\U0001d7ff"
 )
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff\ue000-\uf8ff"
-ODD_CHARACTER = f"[\r\u2010\u2011\u0300-\u036f\u2126\u212a\u212b{_FOLDED}{_INVISIBLE}]"
+ODD_CHARACTER = f"[\r\x1b\u2010\u2011\u0300-\u036f\u2126\u212a\u212b{_FOLDED}{_INVISIBLE}]"
 
 _INLINE_TAGS = "i|b|u|em|strong|sub|sup|inf|span|font|a|italic|bold|scp"
 _TAG = (
@@ -26,6 +26,7 @@ STRAY_HTML = rf"</(?:jats:)?(?:{_INLINE_TAGS}|p|li|div|h[1-6])>|<br ?/?>|{_ENTIT
 def normalised(text: str) -> str:
     """Give NFC text with `\\n` line ends, plain spaces and hyphens, and no ligatures."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colours
     text = re.sub("\u00ad(?: *\n *|\x02)", "", text)
     text = re.sub(ODD_CHARACTER, _plain, text)
     return unicodedata.normalize("NFC", text)

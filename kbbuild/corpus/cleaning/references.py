@@ -27,7 +27,7 @@ _ENTRY = (
 MAY_LIST = rf"[\n\f](?:{_HEADING}[\n\f]|{_ENTRY})"
 
 _START = re.compile(rf"(?<=[\n\f])(?:(?P<heading>{_HEADING})(?=[\n\f])|{_ENTRY})")
-_LINE = re.compile(r"[^\n\f]*\S[^\n\f]*")
+_LINE = re.compile(r"[ \t]{0,40}\S[^\n\f]*")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _SIGNS = re.compile(
     rf"{_AUTHOR}|\b[A-Z][a-z]+ [A-Z]{{1,2}}(?:,| \()|\((?:1[89]|20)\d\d[a-z]?\)(?:[.,:]|$)"

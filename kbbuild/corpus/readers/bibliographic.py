@@ -17,7 +17,7 @@ from kbbuild.corpus.readers.records import (
 
 Fields = dict[str, str]
 
-_DASHED = re.compile(r"^(?=[A-Z0-9 ]{3,4}-)([A-Z][A-Z0-9]{1,3}) *-(?: |$)", re.MULTILINE)
+_DASHED = re.compile(r"^(?=.{3,4}[-–])([A-Z][A-Z0-9]{1,3})[ \xa0]*[-–](?:[ \xa0]|$)", re.MULTILINE)
 _SPACED = re.compile(r"^([A-Z][A-Z0-9])(?: |$)", re.MULTILINE)
 _DASHED_START = re.compile(r"^(?:TY {1,2}- [A-Z]+ *|PMID- \d+ *)\n[A-Z0-9 ]{3,4}- ", re.MULTILINE)
 _SPACED_START = re.compile(r"\s*(?:FN .*\nVR |PT [A-Z] *\n[A-Z]{2} )")

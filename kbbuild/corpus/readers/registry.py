@@ -14,6 +14,7 @@ from kbbuild.corpus.readers.web import read_html
 from kbbuild.corpus.readers.word import read_docx
 from kbbuild.corpus.readers.xml_formats import read_xml
 from kbbuild.errors import BuildError
+from kbbuild.inputs.cells import WORKBOOKS
 
 Reader = Callable[[bytes, Reading], list[Record]]
 
@@ -29,7 +30,7 @@ _EXTENSIONS: dict[Reader, str] = {
     read_markdown: ".md .markdown .mdown .mkd .mdx .rmd .qmd",
     read_rst: ".rst .rest",
     read_delimited: ".csv .tsv .tab",
-    read_workbook: ".xlsx .xlsm .xls .ods",
+    read_workbook: " ".join(WORKBOOKS),
     read_tagged: ".ris .nbib .medline .ciw",
 }
 READERS = {suffix: read for read, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}

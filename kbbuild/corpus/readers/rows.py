@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 
 from kbbuild.corpus.readers.archives import Allowance, open_zip
 from kbbuild.corpus.readers.bibliographic import titled_abstract
@@ -16,7 +15,7 @@ from kbbuild.corpus.readers.records import (
     year_in,
 )
 from kbbuild.errors import BuildError
-from kbbuild.inputs.cells import HEADER_WITHIN, Row, column_name, text_readings, workbook_sheets
+from kbbuild.inputs.cells import Row, column_name, split_top, text_readings, workbook_sheets
 
 # In order of preference. The two-letter names are Web of Science's.
 _ABSTRACTS = "abstract abstracts abstract_note abstract_text ab".split()
@@ -43,15 +42,11 @@ def is_export(text: str) -> bool:
 
 
 def read_delimited(data: bytes, reading: Reading) -> list[Record]:
-    tops = []
-    for _, rows in text_readings(as_text(data), reading.place):
-        try:
-            tops.append((list(islice(rows, HEADER_WITHIN)), rows))
-        except BuildError:  # a quote that only seems open, under the wrong separator
-            continue
+    readings = text_readings(as_text(data), reading.place)
+    known = {*_ABSTRACTS, *_TEXTS, *_TITLES, *map(column_name, reading.text_columns)}
+    _, top, rest = max(readings, key=lambda found: _fit(found[0], found[1], known))
     try:
-        top, rest = max(tops, key=lambda found: _regularity(found[0]))
-        return _documents(chain(top, rest), reading) if top else []
+        return _documents(top, rest, reading) if top else []
     except BuildError as error:
         raise UnreadableError(f"damaged: {str(error).removeprefix(f'{reading.place}, ')}") from None
 
@@ -69,7 +64,7 @@ def read_workbook(data: bytes, reading: Reading) -> list[Record]:
     faults: dict[str, UnreadableError] = {}
     for name, rows in sheets.items():
         try:
-            found |= {name: _documents(iter(rows), reading)} if rows else {}
+            found |= {name: _documents(*split_top(iter(rows)), reading)} if rows else {}
         except UnreadableError as error:
             faults[name] = error
     if faults and not found:
@@ -84,30 +79,29 @@ def read_workbook(data: bytes, reading: Reading) -> list[Record]:
     return records
 
 
-def _regularity(top: list[Row]) -> tuple[bool, int]:
-    """Rate a separator: by a known column that it reveals, then by rows of equal width."""
-    names = {column_name(cell) for _, cells in top for cell in cells if len(cell) < 40}
+def _fit(separator: str, top: list[Row], known: set[str]) -> tuple[int, bool, int]:
+    """Rate a separator: by the width of a header that it reveals, then by rows of equal width."""
+    headers = (cells for _, cells in top if any(column_name(cell[:60]) in known for cell in cells))
+    width = max(map(len, headers), default=0)
     widths = [len(cells) for _, cells in top]
     regular = max((widths.count(width) for width in set(widths) if width > 1), default=0)
-    return not names.isdisjoint(_ABSTRACTS + _TEXTS + _TITLES), regular
+    # In a single column, commas are part of the text.
+    return width, width == 1 and separator == "\t", regular
 
 
-def _documents(rows: Iterator[Row], reading: Reading) -> list[Record]:
-    top = list(islice(rows, HEADER_WITHIN))
+def _documents(top: list[Row], rows: Iterator[Row], reading: Reading) -> list[Record]:
     named = [column_name(name) for name in reading.text_columns]
     at = _header_row([cells for _, cells in top], named)
     header = [column_name(cell) for cell in top[at][1]]
     body = [*top[at + 1 :], *rows]
     for line, cells in body:
-        if len(header) > 1 and any(cell.strip() for cell in cells[len(header) :]):
+        if any(cell.strip() for cell in cells[len(header) :]):
             raise UnreadableError(
                 f"damaged: line {line} has {len(cells)} cells, and the header has {len(header)}; "
                 "put double quotes around a value that contains the separator"
             )
 
     def column(name: str) -> list[str]:
-        if len(header) == 1:  # its commas are part of the text
-            return [", ".join(cells).strip() for _, cells in body]
         index = header.index(name)
         return [cells[index].strip() if index < len(cells) else "" for _, cells in body]
 

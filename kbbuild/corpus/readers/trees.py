@@ -18,13 +18,13 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _BREAK, _GAP = "\0", "\1"  # XML cannot hold these
 LINE_BREAK = "\u2028"
 # Before a small letter, a line break only wraps a sentence.
-_BREAKS = re.compile(rf"{_BREAK}|{LINE_BREAK}(?![\s{LINE_BREAK}]*[a-zà-ÿ])")
+_BREAKS = re.compile(rf"{_BREAK}|{LINE_BREAK}(?!\s{{0,40}}[a-zà-ÿ])")
 # What is left where citations stood: "(; )", "[,]", "(see )".
 _EMPTIED = re.compile(
-    rf"\s*[(\[](?:see|also|e\.g\.|cf\.|refs?\.|[\s,;–-])*{_GAP}[\s,;–{_GAP}-]*[)\]]"
+    rf"(?<!\s)\s*+[(\[](?:see|also|e\.g\.|cf\.|refs?\.|[\s,;–-])*{_GAP}[\s,;–{_GAP}-]*[)\]]"
 )
 _GAPS = re.compile(rf"{_GAP}(?:\s*[,;–-]\s*{_GAP})+")
-_LOOSE = re.compile(rf"\s*{_GAP}(?=[.,;:)])")
+_LOOSE = re.compile(rf"(?<!\s)\s*+{_GAP}(?=[.,;:)])")
 
 
 class Role(Enum):

@@ -61,11 +61,8 @@ def read_html(data: bytes, reading: Reading) -> list[Record]:
     text = html_text(page)
     if len(text) > _SHORT_PAGE:
         main = bare_extraction(page, include_comments=False, favor_recall=True, fast=True)
-        text = _spanned(text, tree_text(main.body, _role) if isinstance(main, Document) else "")
-        before, heading, after = text.partition(f"\n\n{title}\n\n")
-        text = (
-            (heading + after).lstrip() if len(before) < len(after) / 2 else text
-        )  # a site's blurb
+        found = tree_text(main.body, _role) if isinstance(main, Document) else ""
+        text = _spanned(text, found, one_line(page.xpath("string(//h1)")), title)
     return [Record(text, title=title, year=year, source=source)]
 
 
@@ -77,7 +74,7 @@ def _drop_links(page: "HtmlElement") -> None:
             block.drop_tree()
 
 
-def _spanned(text: str, main: str) -> str:
+def _spanned(text: str, main: str, *titles: str | None) -> str:
     """Give a page's text from the first block of its main text to the last.
 
     trafilatura finds the main text well, but at times leaves out headings and lists inside it.
@@ -85,7 +82,14 @@ def _spanned(text: str, main: str) -> str:
     blocks, wanted = text.split("\n\n"), set(main.split("\n\n"))
     found = [at for at, block in enumerate(blocks) if block in wanted]
     if 2 * sum(len(blocks[at]) for at in found) > len(main):
-        return "\n\n".join(blocks[found[0] : found[-1] + 1])
+        # The text starts at its heading, if that is near; what stands above is the site's own.
+        near = range(max(found[0] - 3, 0), min(found[0] + 3, found[-1]))
+        headed = (
+            at
+            for at in near
+            if blocks[at] in titles and sum(map(len, blocks[found[0] : at])) < len(main) / 3
+        )
+        return "\n\n".join(blocks[max(headed, default=found[0]) : found[-1] + 1])
     # In one piece, it is trafilatura's last resort: the whole page, run together.
     return main if len(wanted) > 1 else text
 
