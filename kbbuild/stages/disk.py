@@ -48,6 +48,9 @@ def run_stage(root: Path, name: str) -> None:
     for files in plan.inputs.values():
         for file in files:
             if file_digest(file.path) != file.digest:
+                if read_plan(root, name) != plan:  # it now names the snapshot's copy
+                    run_stage(root, name)
+                    return
                 raise BuildError(f"{shown(file.path)}: changed during the build. Build again.")
 
 

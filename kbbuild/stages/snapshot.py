@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kbbuild.errors import BuildError
-from kbbuild.files import write_text
+from kbbuild.files import file_digest, read_bytes, replacing, write_text
 from kbbuild.inputs.listing import InputFile, list_inputs
 from kbbuild.inputs.params_file import read_params
 from kbbuild.params import Params
@@ -36,23 +36,32 @@ def run(root: Path) -> None:
             "once to renew them."
         )
     params = read_params(root / "params.yaml")
-    for name, text in plan_texts(root, params).items():
+    for name, text in plan_texts(root, params, keeping=True).items():
         write_text(plan_path(root, name), text)
     # No stage depends on this file, so a change of scheduler reruns nothing.
     write_text(plan_path(root, "execution"), params.execution.model_dump_json())
 
 
-def plan_texts(root: Path, params: Params | None = None) -> dict[str, str]:
-    """Give each stage's plan as the workspace stands now."""
+def plan_texts(
+    root: Path, params: Params | None = None, *, keeping: bool = False
+) -> dict[str, str]:
+    """Give each stage's plan as the workspace stands now.
+
+    With `keeping`, the curation file is copied, so that review can go on during the build.
+    """
     params = params or read_params(root / "params.yaml")
     if not (root / "data" / "corpus").is_dir():
         raise BuildError(
             "data/corpus: no such folder. Create it and put your documents there, or fetch them "
             "with `dvc pull`."
         )
+    listed = list_inputs(root / "data")
+    for file in listed["curation"] if keeping else ():
+        with replacing(_kept(root, file)) as aside:
+            aside.write_bytes(read_bytes(file.path))
     inputs = {
         kind: [(f.name, f.path.relative_to(root).as_posix(), f.digest) for f in files]
-        for kind, files in list_inputs(root / "data").items()
+        for kind, files in listed.items()
     }
     return {
         name: json.dumps(
@@ -77,7 +86,18 @@ def read_plan(root: Path, stage: str) -> Plan:
         kind: [InputFile(name, root / path, digest) for name, path, digest in files]
         for kind, files in plan["inputs"].items()
     }
+    for file in inputs.get("curation", ()):
+        if not _holds(file.path, file.digest) and _holds(kept := _kept(root, file), file.digest):
+            inputs["curation"] = [file._replace(path=kept)]
     return Plan(plan["code"], plan["params"], inputs, _read(root, "execution"))
+
+
+def _kept(root: Path, file: InputFile) -> Path:
+    return root / "build" / "snapshot" / file.path.name
+
+
+def _holds(path: Path, digest: str) -> bool:
+    return path.exists() and file_digest(path) == digest
 
 
 def _read(root: Path, name: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from kbbuild.curation.actions import ACTIONS
+from kbbuild.stages.context import StageRun
 from kbbuild.stages.runner import run_stages
 from kbbuild.workspace import curating
 
@@ -89,7 +90,12 @@ def test_pages_show_a_decision_before_any_build(client):
 
 def test_no_mix_of_decisions_typed_by_hand_breaks_a_page(client, root):
     names = ["dune", "Dunes", "sand", "erosion", "old promenade", "Monterey Bay", "polder"]
-    values = {"nothing": [""], "iri": ["urn:x"], "coordinates": ["1 2", "none"]}
+    values = {
+        "nothing": [""],
+        "iri": ["urn:x"],
+        "coordinates": ["1 2", "none"],
+        "senses": ["a | b"],
+    }
     actions = [*ACTIONS, *["merge", "reject", "type_of", "prefer", "create"] * 6]
     generator = random.Random(0)
     for _ in range(8):
@@ -101,7 +107,7 @@ def test_no_mix_of_decisions_typed_by_hand_breaks_a_page(client, root):
             )
             for name in generator.choices(actions, k=12)
         ]
-        text = "\n".join(",".join(row) for row in [COLUMNS, *rows] if row[1] != "split")
+        text = "\n".join(",".join(row) for row in [COLUMNS, *rows])
         (root / "data/curation.csv").write_text(text)
         for name in generator.sample(names[:-1], 3):
             assert client.page("/term", name=name).h1
@@ -212,6 +218,24 @@ def test_a_broken_file_is_reported_and_left_alone(client, root):
     assert "line 2" in client.words("/", ".notice")
     assert client.decide("sand,reject").status_code == 400
     assert lines(root) == ["dune,frobnicate"]
+
+
+def test_a_build_keeps_to_the_decisions_at_its_start_while_review_goes_on(
+    client, root, monkeypatch
+):
+    client.decide("dune,reject")
+    execute, later = StageRun.execute, {"select": "sand,reject", "publish": "wave,reject"}
+
+    def decide_meanwhile(run):
+        if run.stage.name in later:
+            client.decide(later.pop(run.stage.name))
+        execute(run)
+
+    monkeypatch.setattr(StageRun, "execute", decide_meanwhile)
+    run_stages(root, ())
+    preview = client.site.desk.moment(curator=True).preview
+    assert {"dune", "sand", "wave"} & set(preview.build["concepts"]["label"]) == {"sand", "wave"}
+    assert [decision.row["subject"] for decision in preview.pending] == ["sand", "wave"]
 
 
 def test_no_request_fails_while_builds_replace_the_exports(client, root):
