@@ -98,6 +98,9 @@ class Profile:
 
     @cached_property
     def neighbours(self) -> list[tuple[Concept, float]]:
+        """The terms that are used alike; none for a sense, as they are those of the whole term."""
+        if self.senses:
+            return []
         rows = self._of_term("neighbours").sort("rank").select("neighbour_id", "similarity").rows()
         found = ((self.preview.current(self.preview.build.of_term(t)), s) for t, s in rows)
         return [(concept, similarity) for concept, similarity in found if concept.is_live]

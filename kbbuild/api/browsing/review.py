@@ -175,7 +175,10 @@ def evidence(preview: Preview, item: Item) -> list[Quote]:
     if found.is_empty():
         one, other = (occurrences(preview, end).filter("outermost") for end in ends)
         found = one.join(other, on="sentence_id", how="semi")
-    return quotes(preview, found["sentence_id"].unique().sort().head(4).to_list(), ends)
+    sentences = preview["sentences"][found["sentence_id"].unique().sort()]
+    is_cited = pl.lit(item.reason).str.contains(pl.col("text"), literal=True)
+    first = sentences.sort(~is_cited, maintain_order=True)["sentence_id"].head(4)
+    return quotes(preview, first.to_list(), ends)
 
 
 def require_known(preview: Preview, decisions: Sequence[Mapping[str, str]]) -> None:

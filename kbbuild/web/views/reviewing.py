@@ -55,7 +55,11 @@ def _card(visit: Visit, item: review.Item) -> dict[str, Any]:
     sides = [
         Profile(preview, preview.current(side)) for side in (item.concept, item.target) if side
     ]
-    return {"item": item, "sides": sides, "evidence": review.evidence(preview, item)}
+    evidence, reason = review.evidence(preview, item), item.reason
+    for quote in evidence:  # which shows it with its terms marked, and its source
+        reason = reason.replace(f"“{quote.source['text']}”", "")
+    reasons = reason.split(" / ") if item.kind.yes == "split" else [reason]
+    return {"item": item, "sides": sides, "evidence": evidence, "reasons": filter(None, reasons)}
 
 
 def _items(visit: Visit) -> list[review.Item]:
