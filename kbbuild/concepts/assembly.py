@@ -1,5 +1,6 @@
 """Make the concepts of a build."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -137,7 +138,12 @@ def _kept(
 
 
 def _identities(drafts: list[Draft], released: Sequence[Entry]) -> Identities:
-    return assign_slugs([draft.entry() for draft in drafts], released)
+    entries = [draft.entry() for draft in drafts]
+    # A released bare acronym lives on in its expansion, if it has only one.
+    n_expansions = Counter(a for draft in drafts if not draft.sense for a in draft.acronyms)
+    for entry, draft in zip(entries, drafts, strict=True):
+        entry.labels = [*entry.labels, *(a for a in draft.acronyms if n_expansions[a] == 1)]
+    return assign_slugs(entries, released)
 
 
 def _main_labels(labels: pl.DataFrame, language: str) -> pl.Series:

@@ -101,3 +101,15 @@ def test_random_edits_decisions_and_releases_lose_no_decision_and_no_iri(workspa
             workspace.release(str(step))
             released |= {concept["iri"]: concept["keys"][0] for concept in concepts}
             assert workspace.build().meta["version"] == str(step)
+
+
+def test_a_released_acronym_keeps_its_iri_when_the_corpus_spells_it_out(workspace):
+    query = "SELECT iri FROM concepts JOIN labels USING (concept_id) WHERE labels.label = 'EF'"
+    workspace.write("data/terms.csv", "term\nEF")
+    workspace.write("data/corpus/a.txt", "The EF falls. Later the EF recovers.")
+    before = workspace.build().sql(query).item()
+    workspace.release("1.0")
+    workspace.write("data/corpus/b.txt", "Ejection fraction (EF) falls. Ejection fraction is low.")
+    base = workspace.build()
+    assert base.sql(query).item() == before
+    assert base.sql("SELECT label FROM concepts WHERE iri = ?", [before]).item() != "EF"
