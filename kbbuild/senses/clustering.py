@@ -1,5 +1,7 @@
 """Group vectors by their cosines."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
@@ -7,8 +9,9 @@ from kbbuild.spaces.measures import Vectors, dense
 from kbbuild.spaces.weighting import unit_rows
 
 _ROUNDS = 20
-_CONSENSUS_RUNS = 12
-_PIECES_A_GROUP = 5
+_CONSENSUS_RUNS = 8
+_PIECES_A_GROUP = [2, 3, 4]
+_PIECE = 15  # rows, on average, at the least
 
 
 def sums_by(group: np.ndarray, vectors: Vectors, n_groups: int) -> np.ndarray:
@@ -32,7 +35,7 @@ def cosine_kmeans(vectors: Vectors, k: int, *, seed: int = 0, restarts: int = 1)
     n_rows = unit.shape[0]
     best, tightest = np.zeros(n_rows, dtype=np.int64), -np.inf
     for _ in range(restarts):
-        sums = dense(unit[generator.choice(n_rows, min(k, n_rows), replace=False)])
+        sums = dense(unit[_first_centres(unit, k, generator)])
         group = np.full(n_rows, -1)
         for _ in range(_ROUNDS):
             before, group = group, nearest_centroid(unit, sums)
@@ -44,6 +47,17 @@ def cosine_kmeans(vectors: Vectors, k: int, *, seed: int = 0, restarts: int = 1)
     return best
 
 
+def _first_centres(unit: Vectors, k: int, generator: np.random.Generator) -> list[int]:
+    """Draw k rows at random, but no two that are alike, or fewer if there are not so many."""
+    left = generator.permutation(unit.shape[0])
+    chosen: list[int] = []
+    while len(left) and len(chosen) < k:
+        chosen.append(left[0])
+        cosines = (unit @ dense(unit[left[:1]])[0])[left[1:]]
+        left = left[1:][cosines < 0.999]
+    return chosen
+
+
 def repeated_bisection(vectors: np.ndarray, k: int) -> np.ndarray:
     """Halve the largest group until there are k."""
     group = np.zeros(len(vectors), dtype=np.int64)
@@ -53,25 +67,49 @@ def repeated_bisection(vectors: np.ndarray, k: int) -> np.ndarray:
     return group
 
 
-def consensus(vectors: np.ndarray, k: int) -> np.ndarray:
-    """Keep together the rows that many runs of k-means, with about k centres, keep together.
+def average_linkage(piece: np.ndarray, vectors: np.ndarray, k: int, *, even: float = 0) -> np.ndarray:
+    """Join pieces into k groups, by the mean squared distance between the pieces' centroids.
 
-    One run must give every centre its share, and so cuts a dominant sense in pieces. Different
-    runs cut it in different places, and average linkage over their votes joins it again.
+    With `even` above 0, large groups are slower to join, as in Ward's method, where it is 1.
     """
-    sizes = [max(k - 1, 2), k, k + 1] * _CONSENSUS_RUNS
-    runs = np.stack([cosine_kmeans(vectors, size, seed=at) for at, size in enumerate(sizes)], 1)
-    columns = (runs + np.cumsum([0, *sizes[:-1]])).ravel()
-    starts = np.arange(len(vectors) + 1) * len(sizes)
-    votes = sparse.csr_array((np.ones(len(columns), dtype=np.float32), columns, starts))
-    n_pieces = max(min(_PIECES_A_GROUP * k, len(vectors) // 4), k)
-    group = np.unique(cosine_kmeans(votes, n_pieces), return_inverse=True)[1]
-    while (n_groups := group.max() + 1) > k:
-        means = sums_by(group, votes, n_groups) / np.bincount(group)[:, None]
-        agreement = means @ means.T - np.diag(np.full(n_groups, np.inf))
-        kept, gone = sorted(np.unravel_index(agreement.argmax(), agreement.shape))
-        group = np.where(group == gone, kept, group - (group > gone))
-    return group
+    piece = np.unique(piece, return_inverse=True)[1]
+    sizes = np.bincount(piece).astype(np.float64)
+    means = sums_by(piece, vectors, len(sizes)) / sizes[:, None]
+    squares = np.square(means).sum(axis=1)
+    # The fewer its rows, the further chance alone puts a centroid from all the others.
+    scatter = (np.square(vectors).sum() - squares @ sizes) / max(len(piece) - len(sizes), 1)
+    squares -= scatter / sizes
+    distance = np.maximum(squares[:, None] + squares - 2 * means @ means.T, 0)
+    np.fill_diagonal(distance, np.inf)
+    group = np.arange(len(sizes))
+    for _ in range(len(sizes) - k):
+        cost = distance * (np.outer(sizes, sizes) / np.add.outer(sizes, sizes)) ** even
+        kept, gone = np.unravel_index(cost.argmin(), cost.shape)
+        joined = np.average(distance[[kept, gone]], axis=0, weights=sizes[[kept, gone]])
+        distance[kept] = distance[:, kept] = joined
+        distance[gone] = distance[:, gone] = np.inf
+        sizes[kept] += sizes[gone]
+        group[group == gone] = kept
+    return np.unique(group[piece], return_inverse=True)[1]
+
+
+def consensus(
+    vectors: np.ndarray, meanings: Sequence[tuple[np.ndarray, float]], k: int
+) -> np.ndarray:
+    """Cut the rows into pieces by their vectors, and join the pieces into k groups by meaning.
+
+    K-means alone gives every centre its share, and so parts a dominant sense by its grammar and
+    its fixed phrases. Such pieces are about the same things, which is what `meanings` show: other
+    vectors of the rows, each with its `even`. Many runs then vote on which rows belong together.
+    """
+    most = max(k, len(vectors) // _PIECE)
+    pieces = [
+        cosine_kmeans(vectors, min(times * k, most), seed=seed)
+        for seed, times in enumerate(_PIECES_A_GROUP * _CONSENSUS_RUNS)
+    ]
+    runs = [average_linkage(p, view, k, even=even) for view, even in meanings for p in pieces]
+    votes = np.eye(k, dtype=np.float32)[np.stack(runs, axis=1)].reshape(len(vectors), -1)
+    return average_linkage(cosine_kmeans(votes, 5 * k, restarts=3), votes, k)
 
 
 def by_size(group: np.ndarray) -> np.ndarray:

@@ -12,19 +12,20 @@ from kbbuild.corpus.columns import Corpus
 from kbbuild.corpus.languages import built_in
 from kbbuild.corpus.model import load_model
 from kbbuild.corpus.tokens import Gap, tokenise
+from kbbuild.senses.clustering import by_size
 from kbbuild.senses.evidence import find_senses
 from kbbuild.senses.labeller import Labeller, space_of_words
 from kbbuild.senses.sampling import MOST_USES, general_sample
 from kbbuild.senses.settings import SenseSettings
 from kbbuild.senses.surroundings import LookUp, Surroundings
-from kbbuild.spaces.contexts import Spans, thinned
+from kbbuild.spaces.contexts import Spans
 
 if TYPE_CHECKING:
     from kbbuild.encoder import Encoder
 
 # No method looks further from the target, and a line may hold a whole document.
 MOST_CHARS = 500
-_LIKELY = 0.5
+_FIRST_CUT, _FURTHER_CUT = 0.35, 0.5  # confidences
 
 
 def concordance_corpus(lines: pl.DataFrame, language: str = "en") -> tuple[Corpus, Spans]:
@@ -50,10 +51,10 @@ def concordance_corpus(lines: pl.DataFrame, language: str = "en") -> tuple[Corpu
 def fill_senses(
     lines: pl.DataFrame,
     look_up: LookUp,
+    settings: SenseSettings,
     *,
     language: str = "en",
     n_senses: int | None = None,
-    settings: SenseSettings | None = None,
     encoder: "Encoder | None" = None,
 ) -> pl.Series:
     """Give each line's sense: its own, or else one learnt from the lines that have one.
@@ -67,16 +68,28 @@ def fill_senses(
     corpus, spans = concordance_corpus(lines, language)
     surroundings = Surroundings(corpus, look_up)
     space = partial(space_of_words, surroundings, without=corpus.lemma[spans.end - 1])
-    labeller = Labeller(surroundings, spans, space, settings or SenseSettings(), encoder)
+    labeller = Labeller(surroundings, spans, space, settings, encoder)
     names = given.filter(given != "").unique().sort()
     if len(names):
         sense = given.replace_strict(names, np.arange(len(names)), default=-1).to_numpy()
         return names.gather(labeller.classify(sense))
-    sense = labeller.cluster(n_senses or count_senses(surroundings, spans))
+    if n_senses is None:
+        sense = senses_shown(surroundings, spans)
+        n_senses = int(sense.max()) + 1
+        if n_senses > 1 and settings.clusterer == "consensus":
+            return _numbered(by_size(labeller.classify(sense)))
+    return _numbered(labeller.cluster(n_senses))
+
+
+def senses_shown(surroundings: Surroundings, spans: Spans) -> np.ndarray:
+    """Give a sample of the lines as many senses as the evidence supports, and the others -1."""
+    each = np.arange(len(spans.row))
+    rows = np.sort(np.random.default_rng(0).permutation(each)[:MOST_USES])
+    sample = general_sample(surroundings, spans.where(rows))
+    sense = np.full(len(each), -1)
+    sense[rows] = find_senses(sample, "general", _FIRST_CUT, _FURTHER_CUT)[0]
+    return sense
+
+
+def _numbered(sense: np.ndarray) -> pl.Series:
     return pl.Series("sense", sense + 1).cast(pl.String)
-
-
-def count_senses(surroundings: Surroundings, spans: Spans) -> int:
-    """Give the number of senses that the lines show."""
-    sample = general_sample(surroundings, thinned(spans, MOST_USES))
-    return int(find_senses(sample, "general", _LIKELY, _LIKELY)[0].max()) + 1

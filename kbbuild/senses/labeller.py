@@ -1,6 +1,6 @@
 """Give senses to the uses of one word, from labelled uses or from none."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from kbbuild.senses.surroundings import WIDE, Surroundings
 from kbbuild.senses.thesis.token_vectors import TokenMap, Tokens, count_tokens
 from kbbuild.senses.use_space import MOST_EXAMPLES, UseSpace
 from kbbuild.spaces.contexts import Spans
-from kbbuild.spaces.measures import Vectors
+from kbbuild.spaces.measures import Vectors, dense
 from kbbuild.spaces.svd import truncated_svd
 from kbbuild.spaces.weighting import unit_rows
 
@@ -24,15 +24,18 @@ if TYPE_CHECKING:
 
 MOST_CLUSTERED = 3000
 _BATCH = 2000
+_LANDMARKS = 400
 _DIMENSION = 30
 _EXAMPLES_A_WORD, _MIN_EXAMPLES = 30, 8
 
 # Each view's share of the inner product of two uses.
 _TO_CLASSIFY = {
     "words": 1, "phrases": 1, "tags": 0.6, "form": 0.15, "bag": 2, "topic": 1.5, "close": 0.5,
-    "nearest": 0.5, "space": 0.5, "encoded": 6,
+    "nearest": 0.5, "space": 0.5, "encoded": 12,
 }  # fmt: skip
 _TO_CLUSTER = {"space": 1, "topic": 0.5, "field": 0.3, "encoded": 3}
+_TO_JOIN = [({"topic": 1}, 0.0)]
+_TO_JOIN_ENCODED = [*_TO_JOIN, ({"encoded": 1}, 0.3), ({"encoded": 1, "topic": 0.7}, 0.0)]
 
 
 class Labeller:
@@ -56,15 +59,11 @@ class Labeller:
         if self._settings.classifier == "rocchio":
             known = np.flatnonzero(sense >= 0)
             return np.where(sense >= 0, sense, self._by_centroids(known, sense[known]))
-        return np.where(sense >= 0, sense, self.scores(sense).argmax(axis=1))
-
-    def scores(self, sense: np.ndarray) -> np.ndarray:
-        weighted = [
-            view * np.float32(_TO_CLASSIFY[name] ** 0.5)
-            for name, view in self._views.items()
-            if name in _TO_CLASSIFY
-        ]
-        return linear_scores(weighted, sense)
+        # Likeness to the unlabelled uses carries a label further, most of all when there are few.
+        weights = _TO_CLASSIFY | {"likeness": 1 + 3 / (1 + (sense >= 0).sum() / 100)}
+        views = self._views | {"likeness": self._likeness()}
+        weighted = [views[n] * np.float32(w**0.5) for n, w in weights.items() if n in views]
+        return np.where(sense >= 0, sense, linear_scores(weighted, sense).argmax(axis=1))
 
     def cluster(self, k: int) -> np.ndarray:
         """Give each use one of at most k senses, numbered from the commonest."""
@@ -77,7 +76,7 @@ class Labeller:
             group = cosine_kmeans(TokenMap(tokens, self._settings)(tokens), k, restarts=5)
             sense = self._by_centroids(rows, group)
         else:
-            sense[rows] = consensus(self._embedding[rows], k)
+            sense[rows] = consensus(self._embedding[rows], self._meanings(rows), k)
         return by_size(self.classify(sense))
 
     def _by_centroids(self, rows: np.ndarray, sense: np.ndarray) -> np.ndarray:
@@ -108,12 +107,20 @@ class Labeller:
     @cached_property
     def _embedding(self) -> np.ndarray:
         """The main ways in which these uses differ from one another."""
-        centred = [
-            unit_rows(view - view.mean(axis=0)) * np.float32(_TO_CLUSTER[name] ** 0.5)
-            for name, view in self._views.items()
-            if name in _TO_CLUSTER
-        ]
-        return unit_rows(truncated_svd(np.hstack(centred), _DIMENSION).rows())
+        return unit_rows(truncated_svd(self._centred(_TO_CLUSTER), _DIMENSION).rows())
+
+    def _likeness(self) -> np.ndarray:
+        landmarks = self._embedding[_evenly(len(self._embedding), _LANDMARKS)]
+        return unit_rows(np.maximum(self._embedding @ landmarks.T, 0) ** 3)
+
+    def _meanings(self, rows: np.ndarray) -> list[tuple[np.ndarray, float]]:
+        ways = _TO_JOIN_ENCODED if self._encoder else _TO_JOIN
+        return [(self._centred(weights)[rows], even) for weights, even in ways]
+
+    def _centred(self, weights: Mapping[str, float]) -> np.ndarray:
+        """Put views side by side, each without what all these uses have in common."""
+        views = [(dense(self._views[n]), w) for n, w in weights.items() if n in self._views]
+        return np.hstack([unit_rows(v - v.mean(axis=0)) * np.float32(w**0.5) for v, w in views])
 
     def _encoded(self, encoder: "Encoder") -> np.ndarray:
         corpus, spans = self._surroundings.corpus, self._spans

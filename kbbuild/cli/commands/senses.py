@@ -61,9 +61,9 @@ def command(
     senses = fill_senses(
         lines,
         load_lexicon(params.language).look_up,
+        params.senses,
         language=params.language,
         n_senses=clusters,
-        settings=params.senses,
         encoder=load_encoder(encoder) if encoder else None,
     )
     if output:
