@@ -20,9 +20,15 @@ def sums_by(group: np.ndarray, vectors: Vectors, n_groups: int) -> np.ndarray:
     return dense(sparse.csc_array((ones, group, rows), shape=(n_groups, len(group))) @ vectors)
 
 
-def nearest_centroid(vectors: Vectors, centroids: np.ndarray) -> np.ndarray:
+def centroids(vectors: Vectors, group: np.ndarray) -> np.ndarray:
+    """Give each group's mean vector."""
+    sizes = np.bincount(group).astype(np.float32)
+    return sums_by(group, vectors, len(sizes)) / np.maximum(sizes, 1)[:, None]
+
+
+def nearest_centroid(vectors: Vectors, centres: np.ndarray) -> np.ndarray:
     """Give each vector the centroid with the highest cosine; the first, where they tie."""
-    return (vectors @ unit_rows(centroids).T).argmax(axis=1)
+    return (vectors @ unit_rows(centres).T).argmax(axis=1)
 
 
 def cosine_kmeans(vectors: Vectors, k: int, *, seed: int = 0, restarts: int = 1) -> np.ndarray:
@@ -67,24 +73,20 @@ def repeated_bisection(vectors: np.ndarray, k: int) -> np.ndarray:
     return group
 
 
-def average_linkage(piece: np.ndarray, vectors: np.ndarray, k: int, *, even: float = 0) -> np.ndarray:
-    """Join pieces into k groups, by the mean squared distance between the pieces' centroids.
-
-    With `even` above 0, large groups are slower to join, as in Ward's method, where it is 1.
-    """
+def average_linkage(piece: np.ndarray, vectors: np.ndarray, k: int) -> np.ndarray:
+    """Join pieces into k groups, by the mean squared distance between the pieces' centroids."""
     piece = np.unique(piece, return_inverse=True)[1]
     sizes = np.bincount(piece).astype(np.float64)
-    means = sums_by(piece, vectors, len(sizes)) / sizes[:, None]
+    means = centroids(vectors, piece).astype(np.float64)
     squares = np.square(means).sum(axis=1)
     # The fewer its rows, the further chance alone puts a centroid from all the others.
     scatter = (np.square(vectors).sum() - squares @ sizes) / max(len(piece) - len(sizes), 1)
     squares -= scatter / sizes
-    distance = np.maximum(squares[:, None] + squares - 2 * means @ means.T, 0)
+    distance = squares[:, None] + squares - 2 * means @ means.T
     np.fill_diagonal(distance, np.inf)
     group = np.arange(len(sizes))
     for _ in range(len(sizes) - k):
-        cost = distance * (np.outer(sizes, sizes) / np.add.outer(sizes, sizes)) ** even
-        kept, gone = np.unravel_index(cost.argmin(), cost.shape)
+        kept, gone = np.unravel_index(distance.argmin(), distance.shape)
         joined = np.average(distance[[kept, gone]], axis=0, weights=sizes[[kept, gone]])
         distance[kept] = distance[:, kept] = joined
         distance[gone] = distance[:, gone] = np.inf
@@ -93,21 +95,19 @@ def average_linkage(piece: np.ndarray, vectors: np.ndarray, k: int, *, even: flo
     return np.unique(group[piece], return_inverse=True)[1]
 
 
-def consensus(
-    vectors: np.ndarray, meanings: Sequence[tuple[np.ndarray, float]], k: int
-) -> np.ndarray:
+def consensus(vectors: np.ndarray, meanings: Sequence[np.ndarray], k: int) -> np.ndarray:
     """Cut the rows into pieces by their vectors, and join the pieces into k groups by meaning.
 
     K-means alone gives every centre its share, and so parts a dominant sense by its grammar and
     its fixed phrases. Such pieces are about the same things, which is what `meanings` show: other
-    vectors of the rows, each with its `even`. Many runs then vote on which rows belong together.
+    vectors of the rows. Many runs then vote on which rows belong together.
     """
     most = max(k, len(vectors) // _PIECE)
     pieces = [
         cosine_kmeans(vectors, min(times * k, most), seed=seed)
         for seed, times in enumerate(_PIECES_A_GROUP * _CONSENSUS_RUNS)
     ]
-    runs = [average_linkage(p, view, k, even=even) for view, even in meanings for p in pieces]
+    runs = [average_linkage(p, view, k) for view in meanings for p in pieces]
     votes = np.eye(k, dtype=np.float32)[np.stack(runs, axis=1)].reshape(len(vectors), -1)
     return average_linkage(cosine_kmeans(votes, 5 * k, restarts=3), votes, k)
 

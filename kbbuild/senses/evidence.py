@@ -17,6 +17,7 @@ from kbbuild.spaces.weighting import unit_rows
 WEIGHTS = Path(__file__).parent / "judge.json"
 MIN_SENSE = 8  # uses; fewer are no evidence of a sense
 MOST_SENSES = 6
+_SIDES = np.array([[0, 1], [1, 0]], dtype=np.float32)
 
 # Whether the vectors come from a `UseSpace` of the corpus, or from general language alone.
 Basis = Literal["corpus", "general"]
@@ -53,7 +54,9 @@ def bisect(vectors: np.ndarray) -> np.ndarray:
     side = centred @ scatter[scatter.diagonal().argmax()] > 0
     for _ in range(6):
         one, other = unit_rows(_sides(side).T @ vectors)
-        side = vectors @ (one - other) > 0
+        before, side = side, vectors @ (one - other) > 0
+        if (side == before).all():
+            break
     return side
 
 
@@ -137,7 +140,7 @@ def find_senses(
 
 
 def _sides(side: np.ndarray) -> np.ndarray:
-    return np.stack([side, ~side], axis=1).astype(np.float32)
+    return _SIDES[side.view(np.uint8)]
 
 
 @cache

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from kbbuild.senses.classifiers import linear_scores, rocchio_centroids
-from kbbuild.senses.clustering import by_size, consensus, cosine_kmeans, nearest_centroid
+from kbbuild.senses.clustering import by_size, centroids, consensus, cosine_kmeans, nearest_centroid
 from kbbuild.senses.features import views_of
+from kbbuild.senses.linear import linear_scores
 from kbbuild.senses.settings import SenseSettings
 from kbbuild.senses.surroundings import WIDE, Surroundings
 from kbbuild.senses.thesis.token_vectors import TokenMap, Tokens, count_tokens
@@ -33,9 +33,8 @@ _TO_CLASSIFY = {
     "words": 1, "phrases": 1, "tags": 0.6, "form": 0.15, "bag": 2, "topic": 1.5, "close": 0.5,
     "nearest": 0.5, "space": 0.5, "encoded": 12,
 }  # fmt: skip
-_TO_CLUSTER = {"space": 1, "topic": 0.5, "field": 0.3, "encoded": 3}
-_TO_JOIN = [({"topic": 1}, 0.0)]
-_TO_JOIN_ENCODED = [*_TO_JOIN, ({"encoded": 1}, 0.3), ({"encoded": 1, "topic": 0.7}, 0.0)]
+_TO_CLUSTER = {"space": 1, "topic": 0.5, "field": 0.3, "uninflected": 3}
+_TO_JOIN = [{"topic": 1.0}, {"sentence": 1, "uninflected": 0.5}]
 
 
 class Labeller:
@@ -80,14 +79,15 @@ class Labeller:
         return by_size(self.classify(sense))
 
     def _by_centroids(self, rows: np.ndarray, sense: np.ndarray) -> np.ndarray:
+        """Classify as Rocchio does in Maldonado (2015), section 5.3."""
         tokens = self._tokens
         vectors = TokenMap(tokens[rows[_evenly(len(rows), MOST_CLUSTERED)]], self._settings)
         # The map is linear, so the centroid of the vectors is the vector of the centroids.
-        means = (rocchio_centroids(m[rows], sense) for m in (tokens.contexts, tokens.segments))
-        centroids = np.asarray(vectors(Tokens(*means)))
+        means = (centroids(m[rows], sense) for m in (tokens.contexts, tokens.segments))
+        centres = np.asarray(vectors(Tokens(*means)))
         every = np.arange(len(self._spans.row))
         batches = np.array_split(every, len(every) // _BATCH + 1)
-        return np.concatenate([nearest_centroid(vectors(tokens[b]), centroids) for b in batches])
+        return np.concatenate([nearest_centroid(vectors(tokens[b]), centres) for b in batches])
 
     @cached_property
     def _tokens(self) -> Tokens:
@@ -101,7 +101,7 @@ class Labeller:
         views["space"] = self._space().place(spans).vectors
         views["field"] = unit_rows(bag @ around.corpus_vectors)
         if self._encoder:
-            views["encoded"] = self._encoded(self._encoder)
+            views |= self._encoded(self._encoder)
         return views
 
     @cached_property
@@ -113,22 +113,27 @@ class Labeller:
         landmarks = self._embedding[_evenly(len(self._embedding), _LANDMARKS)]
         return unit_rows(np.maximum(self._embedding @ landmarks.T, 0) ** 3)
 
-    def _meanings(self, rows: np.ndarray) -> list[tuple[np.ndarray, float]]:
-        ways = _TO_JOIN_ENCODED if self._encoder else _TO_JOIN
-        return [(self._centred(weights)[rows], even) for weights, even in ways]
+    def _meanings(self, rows: np.ndarray) -> list[np.ndarray]:
+        return [self._centred(way)[rows] for way in _TO_JOIN if way.keys() <= self._views.keys()]
 
     def _centred(self, weights: Mapping[str, float]) -> np.ndarray:
         """Put views side by side, each without what all these uses have in common."""
         views = [(dense(self._views[n]), w) for n, w in weights.items() if n in self._views]
         return np.hstack([unit_rows(v - v.mean(axis=0)) * np.float32(w**0.5) for v, w in views])
 
-    def _encoded(self, encoder: "Encoder") -> np.ndarray:
+    def _encoded(self, encoder: "Encoder") -> dict[str, np.ndarray]:
         corpus, spans = self._surroundings.corpus, self._spans
         sentences = corpus.sentence_text.gather(corpus.sentence[spans.start])
         left = sentences.str.head(pl.Series(corpus.start_char[spans.start]))
         right = sentences.str.slice(pl.Series(corpus.end_char[spans.end - 1]))
         target = corpus.text(spans.start, spans.end)
-        return encoder.in_context(left.to_list(), target.to_list(), right.to_list(), window=24)
+        encoded, whole = encoder.in_context(
+            *(s.to_list() for s in (left, target, right)), window=20
+        )
+        # The encoder sets `serves` far from `served`, though the ending seldom changes the sense.
+        form = np.unique(target.str.to_lowercase().to_numpy(), return_inverse=True)[1]
+        uninflected = encoded - np.float32(0.7) * centroids(encoded, form)[form]
+        return {"encoded": encoded, "sentence": whole, "uninflected": uninflected}
 
 
 def space_of_words(surroundings: Surroundings, without: Collection[int] = ()) -> UseSpace:

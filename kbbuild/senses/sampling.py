@@ -16,7 +16,8 @@ MOST_USES = 160
 _PASSAGE = 600  # tokens
 _FIRST_LOOK = 32  # uses of a term
 _MIN_EXAMPLES = 6
-_SHORTLIST = 200  # terms, or a quarter of them all if that is more
+_MIN_PASSAGES = 12  # for a first look
+_SHORTLIST = 200  # terms, or a tenth of them all if that is more
 _MIN_TERMS = 250  # to learn a space from
 
 
@@ -50,7 +51,7 @@ class Sampler:
         if examples["term_id"].n_unique() >= _MIN_TERMS:
             commonest = examples.sort("n_passages", descending=True, maintain_order=True)
             self.space = UseSpace(surroundings, spans_of(commonest.head(MOST_EXAMPLES)))
-            self._first = examples.filter(pl.col("n_passages") >= MIN_SENSE)
+            self._first = examples.filter(pl.col("n_passages") >= _MIN_PASSAGES)
             self._first_vectors = self.space.place(spans_of(self._first)).vectors
             passage = self._first["passage"].to_numpy()
             n_passages = int(self._mentions["passage"].to_numpy().max()) + 1
@@ -74,9 +75,12 @@ class Sampler:
         # Without the diagonal, which is noise, the sum of squares is led by the strongest axis.
         products *= 1 - np.eye(_FIRST_LOOK, dtype=np.float32)
         spread = np.square(products).sum(axis=(1, 2)) / (sizes * (sizes - 1))
+        # The judge asks more of a term that few passages have.
+        n_passages = self._first.filter(turn=0).sort("term_id")["n_passages"].to_numpy()
+        spread *= 1 - 2.5 / np.sqrt(np.minimum(n_passages, MOST_USES))
         order = np.argsort(-spread, kind="stable")
         order = order[sizes[order] >= 2 * MIN_SENSE]
-        return pl.Series("term_id", ids[order[: max(_SHORTLIST, len(order) // 4)]]).sort()
+        return pl.Series("term_id", ids[order[: max(_SHORTLIST, len(order) // 10)]]).sort()
 
     def samples(self, term_ids: pl.Series) -> Iterator[tuple[int, Spans, Sample]]:
         """Give each term's id, with up to MOST_USES of its mentions and their vectors."""
@@ -94,7 +98,7 @@ class Sampler:
         assert self.space is not None
         spans, passage = spans_of(mentions), mentions["passage"].to_numpy()
         uses = self.space.place(spans)
-        counted = (mentions["turn"] < _FIRST_LOOK) & (mentions["n_passages"] >= MIN_SENSE)
+        counted = (mentions["turn"] < _FIRST_LOOK) & (mentions["n_passages"] >= _MIN_PASSAGES)
         itself = counted.to_numpy()[:, None]
         others = self._passage_sums[passage] - uses.vectors * itself
         background = others / (self._passage_sizes[passage, None] - itself + 2)

@@ -44,6 +44,11 @@ class Finding:
     sense: np.ndarray
     confidence: float
 
+    @property
+    def smallest(self) -> int:
+        """How many of the sample's uses the rarest sense has."""
+        return int(np.bincount(self.sense).min())
+
 
 class Splitter:
     """`nouns` are the terms that may be split unasked, and that the space is learnt from."""

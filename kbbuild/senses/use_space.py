@@ -6,11 +6,13 @@ A word with two senses then spreads like two words.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from kbbuild.corpus.columns import Tag
+from kbbuild.parallel import parallel_map
 from kbbuild.senses.surroundings import ADJACENT, CONTENT, WIDE, Surroundings
 from kbbuild.spaces.contexts import Spans
 from kbbuild.spaces.weighting import unit_rows
@@ -18,7 +20,7 @@ from kbbuild.spaces.weighting import unit_rows
 DIMENSION = 64
 MOST_EXAMPLES = 30_000  # more add little
 _FUNCTION_WORDS = 24
-_BATCH = 4096
+_BATCH = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,7 @@ class Uses:
     local: np.ndarray  # from the adjacent words and the grammar
     topical: np.ndarray  # from the other words
 
-    @property
+    @cached_property
     def vectors(self) -> np.ndarray:
         return unit_rows(self.local + self.topical)
 
@@ -46,20 +48,20 @@ class UseSpace:
         self._function_word[commonest] = np.arange(len(commonest))
         self._plural = corpus.forms.str.ends_with("s").to_numpy()
 
-        features = np.vstack([np.hstack(self._features(batch)) for batch in _batches(examples)])
+        features = np.block([[*part] for part in parallel_map(self._features, _batches(examples))])
         self._mean = features.sum(axis=0) / max(len(features), 1)
         features -= self._mean
         self._axes = discriminant_axes(features, examples.row, DIMENSION)
 
     def place(self, spans: Spans) -> Uses:
         """Give the spans' places."""
-        local, topical = [], []
-        for batch in _batches(spans):
+
+        def place_batch(batch: Spans) -> tuple[np.ndarray, np.ndarray]:
             near, far = self._features(batch)
-            cut = near.shape[1]
-            local.append(near @ self._axes[:cut] - self._mean[:cut] @ self._axes[:cut])
-            topical.append(far @ self._axes[cut:] - self._mean[cut:] @ self._axes[cut:])
-        return Uses(np.vstack(local), np.vstack(topical))
+            cut, mean, axes = near.shape[1], self._mean, self._axes
+            return (near - mean[:cut]) @ axes[:cut], (far - mean[cut:]) @ axes[cut:]
+
+        return Uses(*map(np.vstack, zip(*parallel_map(place_batch, _batches(spans)), strict=True)))
 
     def _features(self, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
         around = self.surroundings

@@ -109,8 +109,8 @@ def _as_found(stage: StageRun, splitter: Splitter, terms: pl.DataFrame) -> dict[
     released = _released_senses(stage, terms)
     findings = {finding.term_id: finding for finding in splitter.findings([*released])}
     found = pl.DataFrame(
-        [(term_id, finding.confidence) for term_id, finding in findings.items()],
-        {"term_id": pl.UInt32, "confidence": pl.Float64},
+        [(each.term_id, each.confidence, each.smallest) for each in findings.values()],
+        {"term_id": pl.UInt32, "confidence": pl.Float64, "smallest": pl.UInt32},
         orient="row",
     ).join(terms, on="term_id")
     found = with_doubts(found.with_columns(n_listed=_n_listed(found["label"], stage.language)))

@@ -1,25 +1,14 @@
-"""Learn senses from labelled uses. A sense is a number, and -1 marks a use without one."""
+"""The default classifier. A sense is a number, and -1 marks a use without one."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from kbbuild.senses.clustering import sums_by
 from kbbuild.spaces.measures import Vectors
 
 _RIDGE = 0.5
 _ITERATIONS = 25
 _REFITS = 3
-
-
-def rocchio_centroids(vectors: Vectors, sense: np.ndarray) -> np.ndarray:
-    """Give each sense's mean vector, for `nearest_centroid`.
-
-    Source:
-        Maldonado (2015), section 5.3.
-    """
-    sizes = np.bincount(sense)
-    return sums_by(sense, vectors, len(sizes)) / np.maximum(sizes, 1)[:, None]
 
 
 def linear_scores(views: Sequence[Vectors], sense: np.ndarray) -> np.ndarray:
