@@ -43,8 +43,7 @@ def unreadable(path: Path, error: OSError) -> BuildError:
 
 def shown(path: Path) -> str:
     """Give a path as messages show it: from the current folder, where it lies below that."""
-    here = Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    return path.as_posix().removeprefix(Path.cwd().as_posix().rstrip("/") + "/")
 
 
 def is_ignored(name: str) -> bool:

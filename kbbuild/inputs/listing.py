@@ -41,7 +41,7 @@ def list_paths(paths: Sequence[Path]) -> list[InputFile]:
             found.append(_listed(shown(path), path))
         else:
             raise BuildError(f"{shown(path)}: no such file or folder. Check the path.")
-    return sorted({file.path.resolve(): file for file in found}.values())
+    return sorted({file.path.resolve(): file for file in found}.values()) if paths[1:] else found
 
 
 def find_table(data: Path, kind: str) -> Path | None:

@@ -2,12 +2,14 @@ import gzip
 import json
 import random
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 import pytest
 
 from kbbuild.corpus.readers import passages as cutting
 from kbbuild.errors import BuildError
+from kbbuild.stages import cluster
 from kbbuild.stages.runner import run_stages
 
 
@@ -145,3 +147,12 @@ def test_the_cache_outlasts_a_move_and_a_failed_build_but_not_damage(workspace, 
     (cache,) = workspace.root.glob("build/cache/ingest/*/*.parquet")
     cache.write_bytes(cache.read_bytes().replace(b"Sand", b"Silt"))
     assert "read 1 of 1 files" in ingest()
+
+
+def test_files_sent_to_a_cluster_read_as_they_do_here(build, pdf, monkeypatch):
+    monkeypatch.setattr(cluster, "cluster_pool", lambda *_: ThreadPoolExecutor(1))
+    files = {f"corpus/{n}.pdf": pdf([(50, 200, f"Dune {n} grows.")] * (n > 0)) for n in range(10)}
+    params = {"execution": {"scheduler": "tcp://unused.test:8786"}}
+    there, here = (build("ingest", [], files=files, params=given) for given in (params, None))
+    assert there["ingest/passages"]["text"].to_list() == [f"Dune {n} grows." for n in range(1, 10)]
+    assert there["ingest/documents"].equals(here["ingest/documents"])

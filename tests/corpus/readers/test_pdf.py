@@ -142,3 +142,11 @@ def test_text_with_form_feeds_is_paged_too(blocks):
         for n, lines in enumerate([LEFT, RIGHT])
     ]
     assert blocks("a.txt", "\f".join(pages)) == [PROSE, "|"]
+
+
+def test_numbered_lines_near_the_edge_keep_their_words(blocks, pdf):
+    def page(first, lines):
+        numbers = [(20, 40 + 12 * at, str(first + at)) for at in range(3)]
+        return [*numbers, *column(50, lines, y=40)]
+
+    assert blocks("a.pdf", pdf(page(1, LEFT), page(4, RIGHT))) == [PROSE, "|"]

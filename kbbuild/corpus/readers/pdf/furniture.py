@@ -17,6 +17,7 @@ _TELLTALE = re.compile(
     re.IGNORECASE,
 )
 _LETTERS = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]")
+_SMALL_WORD = re.compile(" [a-zà-ÿ]")
 _LEADER = re.compile(r"(?:[.·] ?){5}\s*[\divx]*$")
 
 
@@ -33,12 +34,15 @@ def without_furniture(pages: list[Page]) -> list[list[Line]]:
     rows = Counter(y for lines in outer for y in {round(x.y) for x in lines if is_running(x)})
     kept = []
     for page, lines in zip(pages, outer, strict=True):
-        telling = {round(line.y) for line in lines if is_running(line) or _is_telltale(line, page)}
+        marks = [line for line in lines if is_running(line) or _is_telltale(line, page)]
+        # A bare number may be a line's own, so it does not condemn the words beside it.
+        worded = {round(line.y) for line in marks if _LETTERS.search(line.text)}
+        numbered = {round(line.y) for line in marks}
         dropped = {
             id(line)
             for line in lines
-            if round(line.y) in telling
-            or (rows[round(line.y)] >= max(least, len(pages) / 2) and _is_label(line))
+            if (y := round(line.y)) in worded
+            or ((y in numbered or rows[y] >= max(least, len(pages) / 2)) and _is_label(line))
         }
         kept.append([x for x in page.lines if id(x) not in dropped and _is_text(x)])
     return kept
@@ -50,12 +54,15 @@ def _form(line: Line) -> tuple[str, int]:
 
 
 def _is_label(line: Line) -> bool:
-    return len(line.text) < 100 and not line.text[0].islower() and ". " not in f"{line.text} "[6:]
+    is_sentence = line.text[0].islower() or len(_SMALL_WORD.findall(line.text)) > 6
+    return len(line.text) < 100 and not is_sentence and ". " not in f"{line.text} "[6:]
 
 
 def _is_telltale(line: Line, page: Page) -> bool:
     near_edge = min(line.y, page.height - line.y) < 1.5 * _MARGIN * page.height
-    return near_edge and len(line.text) < 150 and bool(_TELLTALE.search(line.text))
+    return (
+        near_edge and len(_SMALL_WORD.findall(line.text)) < 7 and bool(_TELLTALE.search(line.text))
+    )
 
 
 def _is_text(line: Line) -> bool:
