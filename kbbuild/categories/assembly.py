@@ -68,6 +68,7 @@ def categorise(
     notes = report_unusable(seeds, given.lookup.near)
     seeds = seeds.drop_nulls("row").select(STATEMENTS.names())
 
+    subjects.views.prepare("head_vectors", "contexts", *(["topics"] if names else []))
     taken = {folded(name) for name in [*seeds["category"], OTHER]}
     discovered = discovered_categories(subjects, settings.max_discovered, taken)
     found = [category.name for category in discovered]

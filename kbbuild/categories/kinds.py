@@ -17,7 +17,7 @@ from kbbuild.categories.roles import HeadRoles
 from kbbuild.categories.views import Views
 from kbbuild.spaces.weighting import unit_rows
 
-MOST_TEACHERS = 1200
+MOST_TEACHERS = 1000
 TEACHER_WEIGHT = 0.3
 BLOCK_ROWS = 4000
 # The evidence for its realm that a frequent noun needs, and that a guess needs in any case.

@@ -3,7 +3,10 @@
 import numpy as np
 
 from kbbuild.categories.views import Views
+from kbbuild.parallel import parallel_map
 from kbbuild.spaces.measures import Vectors, dot
+
+BLOCK_ROWS = 400
 
 
 def term_likeness(
@@ -26,12 +29,12 @@ def term_likeness(
 
     usage = of_heads(views.head_usage)
     likeness = (
-        0.35 * usage
-        + 0.08 * of_heads(views.head_vectors)
+        0.29 * usage
+        + 0.06 * of_heads(views.head_vectors)
         + 0.08 * of_heads(views.head_endings)
-        + 0.2 * np.sqrt(usage) * of_terms(views.shapes)
-        + 0.16 * np.maximum(of_heads(views.head_kinds), 0) * of_terms(views.topics)
-        + 0.13 * of_terms(views.contexts)
+        + 0.13 * np.sqrt(usage) * of_terms(views.shapes)
+        + 0.25 * np.maximum(of_heads(views.head_kinds), 0) * of_terms(views.topics)
+        + 0.08 * of_terms(views.contexts)
         + 0.2 * of_terms(kind_vectors)
     )
     if views.encode:
@@ -55,4 +58,6 @@ def head_likeness(views: Views, rows: np.ndarray, columns: np.ndarray) -> np.nda
 
 def cosines(view: Vectors, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Compare some rows of a view with others."""
-    return dot(view[columns])(view[rows])
+    compare = dot(view[columns])
+    blocks = np.array_split(rows, 1 + len(rows) // BLOCK_ROWS)
+    return np.vstack(parallel_map(lambda block: compare(view[block]), blocks))

@@ -24,6 +24,7 @@ GROUNDS = {
     "each is the other's nearest neighbour": 0.3,
 }
 MIN_SCORE = 0.4
+NEAREST = 5
 # Nearness alone is trusted only for terms this frequent.
 FREQUENT = 20
 MIN_BEGINNING, MODIFIER_BEGINNING, MIN_ENDING = 6, 8, 4
@@ -81,10 +82,10 @@ def written_alike(one: str, other: str, nouns: Set[str]) -> bool:
     word, rival = sorted(differing[0], key=len)
     if first[-1] == second[-1]:
         return word[:MODIFIER_BEGINNING] == rival[:MODIFIER_BEGINNING]
+    if word[-MIN_ENDING:] != rival[-MIN_ENDING:]:
+        return word[:MIN_BEGINNING] == rival[:MIN_BEGINNING]
     endings = (word[cut:] for cut in range(1, len(word) - MIN_ENDING + 1))
-    return word[:MIN_BEGINNING] == rival[:MIN_BEGINNING] or any(
-        ending in nouns and rival.endswith(ending) for ending in endings
-    )
+    return any(ending in nouns and rival.endswith(ending) for ending in endings)
 
 
 def _candidates(
@@ -101,7 +102,8 @@ def _candidates(
     listed = sharing_a_sense(subjects.readings.singular.gather(rows), corpus.language).to_numpy()
     found = [(*sorted(pair), 0) for pair in rows[listed].tolist()]
     near = (
-        neighbours.join(terms.select("term_id", one="row"), on="term_id")
+        neighbours.filter(pl.col("rank") <= NEAREST)
+        .join(terms.select("term_id", one="row"), on="term_id")
         .join(terms.select(neighbour_id="term_id", other="row"), on="neighbour_id")
         .group_by(one=pl.min_horizontal("one", "other"), other=pl.max_horizontal("one", "other"))
         .agg(nearest=(pl.col("rank") == 1).sum() == 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,7 @@ from kbbuild.categories import spelling
 from kbbuild.categories.coordination import coordinated, noun_phrases
 from kbbuild.categories.profiles import Profiles
 from kbbuild.corpus.columns import Corpus, Tag
+from kbbuild.parallel import parallel_map
 from kbbuild.spaces.contexts import (
     Spans,
     Units,
@@ -26,7 +27,7 @@ from kbbuild.spaces.weighting import ppmi, shared_columns, unit_rows
 Encode = Callable[[list[str]], np.ndarray]
 
 # More occurrences than this tell little more about a word, and cost time.
-ENOUGH_OCCURRENCES = 2000
+ENOUGH_OCCURRENCES = 1000
 NEAR, WIDE = 2, 6
 # The first components of the heads' vectors tell things from processes, places and substances.
 BROAD_DIMENSIONS = 16
@@ -46,16 +47,28 @@ class Views:
     profiles: Profiles
     encode: Encode | None = None
 
+    def prepare(self, *names: str) -> None:
+        """Compute some views side by side."""
+        parallel_map(partial(getattr, self), names)
+
     @cached_property
     def head_usage(self) -> sparse.csr_array:
         """How a head is used. Most terms are too rare to have telling contexts; heads are not."""
-        parts = [view * np.float32(share**0.5) for share, view in self._usage_parts()]
+        shares: list[tuple[float, Callable[[], sparse.csr_array]]] = [
+            (0.25, partial(self._around_heads, None, ordered=True)),
+            (0.15, self._list_mates),
+            (0.3, self._around_terms),
+            (0.1, partial(self._around_heads, CONTENT, ordered=False)),
+            (0.1, partial(self._around_heads, FRAME, ordered=True)),
+            (0.1, self._modifiers),
+        ]
+        parts = parallel_map(lambda part: part[1]() * np.float32(part[0] ** 0.5), shares)
         return sparse.hstack(parts, format="csr")
 
     @cached_property
     def head_vectors(self) -> np.ndarray:
         """`head_usage` in few dimensions, the broadest distinctions first."""
-        return embed(shared_columns(self.head_usage, limit=60_000), 96, np.log1p(self.head_weight))
+        return embed(shared_columns(self.head_usage, limit=25_000), 96, np.log1p(self.head_weight))
 
     @cached_property
     def head_kinds(self) -> np.ndarray:
@@ -93,15 +106,18 @@ class Views:
     @cached_property
     def contexts(self) -> sparse.csr_array:
         """What stands next to the term itself."""
-        return _associations(self._near(self._mentions, len(self.profiles)))
+        mentions = thinned(self.profiles.mentions, ENOUGH_OCCURRENCES)
+        return _associations(self._near(mentions, len(self.profiles)))
 
     @cached_property
     def topics(self) -> np.ndarray:
         """What the term's words are about, going by their wider contexts."""
         lemmas = np.unique(self.profiles.words.indices)
-        spans = thinned(self._occurrences(lemmas), ENOUGH_OCCURRENCES // 4)
+        spans = thinned(self._occurrences(lemmas), ENOUGH_OCCURRENCES // 3)
         counts = count_contexts(self._units, spans, len(lemmas), size=WIDE)
-        vectors = embed(_associations(counts), 64, np.log1p(counts.sum(axis=1)))
+        vectors = embed(
+            _associations(shared_columns(counts, limit=10_000)), 64, np.log1p(counts.sum(axis=1))
+        )
         return unit_rows(self.profiles.words[:, lemmas] @ vectors)
 
     @cached_property
@@ -113,26 +129,28 @@ class Views:
         """How often two lemmas head members of one list."""
         return coordinated(self.corpus, self.noun_phrases, len(self.corpus.lemmas))
 
-    def _usage_parts(self) -> list[tuple[float, sparse.csr_array]]:
-        corpus, n_heads = self.corpus, len(self.profiles.heads)
-        words = self._occurrences(self.profiles.heads)
-        around = self.head_members @ self._near(self._free_mentions, len(self.profiles)).log1p()
-        modifiers = self.head_members @ self._modifiers
+    def _around_heads(self, tags: tuple[Tag, ...] | None, *, ordered: bool) -> sparse.csr_array:
+        units = self._units if tags is None else context_units(self.corpus, tags=tags)
+        n_heads = len(self.profiles.heads)
+        return _associations(
+            count_contexts(units, self._head_occurrences, n_heads, size=NEAR, ordered=ordered)
+        )
+
+    def _around_terms(self) -> sparse.csr_array:
+        free = standing_free(self.profiles.mentions, self.profiles.outermost)
+        counts = self._near(thinned(free, ENOUGH_OCCURRENCES), len(self.profiles))
+        return _associations(self.head_members @ counts.log1p())
+
+    def _modifiers(self) -> sparse.csr_array:
+        words = self.profiles.words.copy()
+        head_lemma = self.profiles.heads[self.profiles.head]
+        words.data[words.indices == np.repeat(head_lemma, np.diff(words.indptr))] = 0
+        words.eliminate_zeros()
+        modifiers = self.head_members @ words
         n_modifiers = modifiers.sum(axis=1)
         # Two heads that share their only modifier have shown little.
         trust = sparse.diags_array(np.sqrt(n_modifiers / (n_modifiers + FEW_MODIFIERS)))
-        content = count_contexts(context_units(corpus, tags=CONTENT), words, n_heads, size=NEAR)
-        frame = count_contexts(
-            context_units(corpus, tags=FRAME), words, n_heads, size=NEAR, ordered=True
-        )
-        return [
-            (0.25, _associations(self._near(words, n_heads))),
-            (0.3, _associations(around)),
-            (0.1, trust @ _associations(modifiers)),
-            (0.1, _associations(content)),
-            (0.1, _associations(frame)),
-            (0.15, self._list_mates()),
-        ]
+        return trust @ _associations(modifiers)
 
     def _list_mates(self) -> sparse.csr_array:
         """Give the nouns that each head is listed with, directly or at one remove, and itself."""
@@ -161,21 +179,8 @@ class Views:
         return sparse.csr_array((np.ones(n_terms, dtype=np.float32), cells), shape=shape)
 
     @cached_property
-    def _modifiers(self) -> sparse.csr_array:
-        words = self.profiles.words.copy()
-        head_lemma = self.profiles.heads[self.profiles.head]
-        words.data[words.indices == np.repeat(head_lemma, np.diff(words.indptr))] = 0
-        words.eliminate_zeros()
-        return words
-
-    @cached_property
-    def _mentions(self) -> Spans:
-        return thinned(self.profiles.mentions, ENOUGH_OCCURRENCES)
-
-    @cached_property
-    def _free_mentions(self) -> Spans:
-        free = standing_free(self.profiles.mentions, self.profiles.outermost)
-        return thinned(free, ENOUGH_OCCURRENCES)
+    def _head_occurrences(self) -> Spans:
+        return self._occurrences(self.profiles.heads)
 
     def _occurrences(self, lemmas: np.ndarray) -> Spans:
         row_of = np.full(len(self.corpus.lemmas) + 1, -1, dtype=np.int32)
