@@ -11,6 +11,7 @@ from kbbuild.files import read_text, shown
 
 COLUMNS = ("id", "left", "target", "right", "sense")
 MOST_LINES = 250_000
+MOST_SENSES = 100
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,13 @@ def read_concordance(path: Path) -> Concordance:
                 f"{len(header)}. Separate them with tabs, and keep tabs out of the text."
             )
         del cells[len(header) :]
-        if not any(letter.isalnum() for letter in cells[names.index("target")]):
+        if not any(c.isprintable() and c != " " for c in cells[names.index("target")]):
             raise BuildError(f"{place}, line {number}: has no target. Put the word there.")
+    if len({cells[names.index("sense")].strip() for _, cells in rows} - {""}) > MOST_SENSES:
+        raise BuildError(
+            f"{place}: has more than {MOST_SENSES} different senses. Check that the columns are in "
+            "the header's order, and that the lines are of one word."
+        )
     return Concordance(header, [cells for _, cells in rows])
 
 

@@ -9,6 +9,7 @@ import polars as pl
 
 from kbbuild.corpus.assembly import merge
 from kbbuild.corpus.columns import Corpus
+from kbbuild.corpus.languages import LANGUAGES
 from kbbuild.errors import BuildError
 from kbbuild.senses.concordance import concordance_corpus
 
@@ -61,6 +62,11 @@ def as_lines(examples: pl.DataFrame, find: Callable[[pl.Series], pl.Series]) -> 
 
 def with_examples(corpus: Corpus, lines: pl.DataFrame) -> tuple[Corpus, pl.DataFrame]:
     """Put the examples after the corpus, a document each, and give them their start and end."""
+    if corpus.language not in LANGUAGES:
+        raise BuildError(
+            f"{lines['place'][0]}: examples cannot be read in `{corpus.language}`, which is not "
+            "built in. Remove them, and write `TERM,split,WORD | WORD` in data/curation.csv."
+        )
     added, spans = concordance_corpus(lines, corpus.language)
     documents = added.sentence_document + corpus.sentence_document.max(initial=0) + np.uint32(1)
     merged = merge(corpus.language, [corpus, replace(added, sentence_document=documents)])

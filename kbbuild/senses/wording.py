@@ -82,7 +82,10 @@ class Wording:
         ).with_columns(plain=corpus.lemmas.gather(lemma))
         # One capital may only open a sentence, and a regular ending is no part of the word.
         uncapitalised = pl.col("form").str.head(1).str.to_lowercase() + pl.col("form").str.slice(1)
-        regular = uncapitalised.str.starts_with(pl.col("plain"))
+        as_name = np.bincount(corpus.form[corpus.tag == Tag.PROPN], minlength=len(forms))
+        regular = uncapitalised.str.starts_with(pl.col("plain")) & (
+            pl.col("n") >= 2 * pl.Series(as_name)
+        )
         usual = (
             forms.group_by("lemma", form=pl.when(regular).then("plain").otherwise("form"))
             .agg((pl.col("n") * (1 + 9 * regular.cast(pl.Int64))).sum())

@@ -92,6 +92,12 @@ def test_lines_without_any_context_have_one_sense(senses, options):
         (f"{HEADER}\n1\ta\tbank\tb\tc\tX\n", [], "line 2: has 6 columns"),
         (f"{HEADER}\n1\ta\t \tb\t\n", [], "line 2: has no target"),
         ("", [], "in.tsv: is empty"),
+        pytest.param(
+            HEADER + "".join(f"\n1\ta\tbank\tb\t{n}" for n in range(101)),
+            [],
+            "more than 100",
+            id="101",
+        ),
         (f"{HEADER}\n1\ta\tbank\tb\t\n", ["--clusters", 2], "Lower --clusters"),
         (f"{HEADER}\n", ["--classifier", "rochio"], "rocchio"),
     ],
