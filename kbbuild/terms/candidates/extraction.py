@@ -63,7 +63,9 @@ def extract(corpus: Corpus, listed: pl.Series, settings: CandidateSettings) -> E
         counts = aside.submit(count_occurrences, text, words, casing, spans, len(terms))
         usages, usage = find_usages(text, casing, spans)
 
-    forms = gather_forms(usages, profile.oblique).with_columns(listed=FORM.is_in(listed.implode()))
+    forms = gather_forms(usages, profile.poor_label).with_columns(
+        listed=FORM.is_in(listed.implode())
+    )
     usages = usages.join(
         forms.select("term_id", "form", "form_id"), on=["term_id", "form"], maintain_order="left"
     )

@@ -10,6 +10,7 @@ from kbbuild.terms.candidates.text import Text, after, before
 from kbbuild.terms.candidates.words import Words
 
 _NEARLY_ALWAYS = 0.9
+_MANY_DOCUMENTS = 8
 
 
 def find_nesting(spans: pl.DataFrame, usages: pl.DataFrame) -> pl.DataFrame:
@@ -73,10 +74,14 @@ def find_fragments(candidates: pl.DataFrame, nesting: pl.DataFrame) -> np.ndarra
     never_whole = candidates["n_whole"].to_numpy() <= (1 - _NEARLY_ALWAYS) * frequency
     # One sighting shows no habit.
     absorbed = (most >= _NEARLY_ALWAYS * frequency) & (frequency > 1)
-    # A common noun is a word in its own right, and its neighbour may be a mistagged verb.
-    absorbed &= (n_words > 1) | (candidates["head_tag"] != Tag.NOUN).to_numpy()
+    # A common noun's neighbour may be a mistagged verb, so it takes many documents: `dioxide`.
+    widespread = candidates["n_documents"].to_numpy() >= _MANY_DOCUMENTS
+    absorbed &= (n_words > 1) | (candidates["head_tag"] != Tag.NOUN).to_numpy() | widespread
     split = candidates["n_split"].to_numpy() >= _NEARLY_ALWAYS * frequency
-    tail = (n_words > 2) & (candidates["n_opening"].to_numpy() == 0) & (most > 0)
+    # One that starts within a name, `Horizon oil spill`, may have a stray opening.
+    capital = candidates["label"].str.contains(r"^\p{Lu}\p{Ll}").to_numpy()
+    never_opens = candidates["n_opening"].to_numpy() <= capital * (1 - _NEARLY_ALWAYS) * frequency
+    tail = (n_words > 2) & never_opens & (most > 0)
     in_names = (candidates["n_in_name"].to_numpy() >= _NEARLY_ALWAYS * frequency) & (frequency > 2)
     # `U.S. Fish` looks whole, since `and Wildlife Service` starts a new phrase.
     is_name = candidates["is_name"].to_numpy()

@@ -19,7 +19,7 @@ class Profile:
     gerund: str
     infinitive: str
     always_verb: str
-    oblique: str
+    poor_label: str
     participle_ending: str
     possessive: str
     permutation_link: str

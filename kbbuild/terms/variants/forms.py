@@ -11,7 +11,7 @@ from kbbuild.terms.candidates.text import Text
 from kbbuild.terms.variants.case import Casing
 
 # A plural must be this much commoner than the singular to be the label (`natural resources`),
-# a capitalised form than one in lower case, and `X of Y` than `Y X` or a dative than a nominative.
+# a capitalised form than one in lower case, and `X of Y` than `Y X` or a poor label than any other.
 _SINGULAR_WEIGHT = 32
 _SINGULAR_NAME_WEIGHT = 2  # a name keeps its usual number: `Marshall Islands`
 _COMPOUND_WEIGHT = 16
@@ -85,7 +85,7 @@ def _with_natural_case(usages: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def gather_forms(usages: pl.DataFrame, oblique: str) -> pl.DataFrame:
+def gather_forms(usages: pl.DataFrame, poor_label: str) -> pl.DataFrame:
     """Give each term's forms, most frequent first, with a `preference` for each as the label."""
     form = pl.col("form")
     spelt_out = pl.when(~pl.col("is_acronym")).then("n_inflected")
@@ -108,7 +108,7 @@ def gather_forms(usages: pl.DataFrame, oblique: str) -> pl.DataFrame:
             preference=pl.col("weight")
             * pl.when(singular).then(singular_weight).otherwise(1)
             * pl.when(capitalised).then(1).otherwise(_LOWER_CASE_WEIGHT)
-            * pl.when(pl.col("turned") | form.str.contains(oblique))
+            * pl.when(pl.col("turned") | form.str.contains(poor_label))
             .then(1)
             .otherwise(_COMPOUND_WEIGHT)
         )

@@ -146,3 +146,14 @@ def test_a_piece_of_several_names_is_a_fragment(extracted):
     terms = extracted("We saw San Diego, San Pedro and San Mateo.").terms
     assert terms["San"]["is_fragment"]
     assert not terms["San Diego"]["is_fragment"]
+
+
+def test_a_noun_is_a_fragment_only_on_the_evidence_of_many_documents(extracted):
+    text = "It holds carbon dioxide."
+    assert not extracted(text * 8).terms["dioxide"]["is_fragment"]
+    assert extracted(*[text] * 8).terms["dioxide"]["is_fragment"]
+
+
+def test_a_name_runs_through_its_particle(extracted):
+    terms = extracted("They sailed to Juan de Fuca. " * 3).terms
+    assert (terms["Juan de Fuca"]["is_fragment"], terms["Fuca"]["is_fragment"]) == (False, True)
