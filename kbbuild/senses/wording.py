@@ -83,12 +83,13 @@ class Wording:
         # One capital may only open a sentence, and a regular ending is no part of the word.
         uncapitalised = pl.col("form").str.head(1).str.to_lowercase() + pl.col("form").str.slice(1)
         as_name = np.bincount(corpus.form[corpus.tag == Tag.PROPN], minlength=len(forms))
-        regular = uncapitalised.str.starts_with(pl.col("plain")) & (
-            pl.col("n") >= 2 * pl.Series(as_name)
+        forms = forms.with_columns(as_name=as_name).with_columns(
+            regular=uncapitalised.str.starts_with(pl.col("plain"))
+            & (pl.col("n") >= 2 * pl.col("as_name"))
         )
         usual = (
-            forms.group_by("lemma", form=pl.when(regular).then("plain").otherwise("form"))
-            .agg((pl.col("n") * (1 + 9 * regular.cast(pl.Int64))).sum())
+            forms.group_by("lemma", form=pl.when("regular").then("plain").otherwise("form"))
+            .agg((pl.col("n") * (1 + 9 * pl.col("regular").cast(pl.Int64))).sum())
             .sort("n", "form")
             .unique("lemma", keep="last")
         )
