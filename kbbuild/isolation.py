@@ -5,6 +5,7 @@
 
 import contextlib
 import faulthandler
+import gc
 import os
 import pickle
 import subprocess
@@ -82,6 +83,7 @@ def serve() -> None:
     """Answer the parent's calls until it closes the pipe."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not reach the pipe
+    gc.set_threshold(100_000)  # parsers make many small objects, and few cycles
     calls = os.fdopen(0, "rb")
     while calls.peek(1):
         function, item, seconds = pickle.load(calls)

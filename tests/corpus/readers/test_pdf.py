@@ -150,3 +150,8 @@ def test_numbered_lines_near_the_edge_keep_their_words(blocks, pdf):
         return [*numbers, *column(50, lines, y=40)]
 
     assert blocks("a.pdf", pdf(page(1, LEFT), page(4, RIGHT))) == [PROSE, "|"]
+
+
+def test_accents_drawn_apart_join_their_letters(blocks, pdf):
+    page = [(50, 200, "The Bah´ia dune near K¨oln: it´s a `ridge'.")]
+    assert blocks("a.pdf", pdf(page)) == ["The Bahía dune near Köln: it´s a `ridge'."]

@@ -6,7 +6,8 @@ from kbbuild.corpus.readers.pdf.lines import Line
 
 _DOUBLE_SPACED = 2.6  # ems between baselines
 _OPEN_BLOCKS = 12  # enough for the columns of a page that is drawn row by row
-_ORDERED = 40  # the largest blocks are ordered by place; others stay with the next one drawn
+_LABEL = 20  # characters
+_ORDERED = 30  # the largest blocks are ordered by place; others stay with the next one drawn
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +67,9 @@ def _in_reading_order(blocks: list[Block]) -> list[Block]:
     unless a block that spans both lies between them.
     """
     sizes = {block: sum(len(line.text) for line in block.lines) for block in blocks}
-    largest = set(sorted((b for b in blocks if sizes[b] > 8), key=lambda b: -sizes[b])[:_ORDERED])
+    largest = set(
+        sorted((b for b in blocks if sizes[b] > _LABEL), key=lambda b: -sizes[b])[:_ORDERED]
+    )
     groups: list[list[Block]] = [[]]
     for block in blocks:
         groups[-1].append(block)
@@ -77,11 +80,11 @@ def _in_reading_order(blocks: list[Block]) -> list[Block]:
     later: list[list[int]] = [[] for _ in boxes]
     waiting = [0] * len(boxes)
     for one, (left, right, top, _) in enumerate(boxes):
-        # The blocks above that reach to the right of this one, nearest first.
-        above = sorted((-y, r) for x, r, y, _ in boxes if y < top and x < right < r)
+        # The blocks above that reach well to the right of this one.
+        above = [(y, r) for x, r, y, _ in boxes if y < top and x < right < r - 20]
         for other, (other_left, other_right, other_top, other_bottom) in enumerate(boxes):
             if right <= other_left:
-                before = not any(-y > other_bottom and r > other_left for y, r in above)
+                before = not above or not any(y > other_bottom and r > other_left for y, r in above)
             else:
                 before = left < other_right and top < other_top
             if before:

@@ -2,8 +2,9 @@
 
 import ctypes
 import math
+import struct
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 
@@ -14,6 +15,15 @@ def _function(name: str, result: Any = None) -> Callable[..., Any]:
 
     address = ctypes.cast(getattr(raw, f"FPDFText_{name}"), ctypes.c_void_p).value
     return ctypes.PYFUNCTYPE(result)(address or 0)
+
+
+@lru_cache(maxsize=1000)
+def _placing(matrix: bytes) -> tuple[float, float]:
+    """Give the scale and the direction of a text matrix. A page has few."""
+    a, b, c, d = struct.unpack("4f", matrix)
+    return abs(a * d - b * c) / (math.hypot(a, b) or 1), round(
+        math.atan2(b, a) * 2 / math.pi, 1
+    ) % 4
 
 
 class Characters:
@@ -28,6 +38,7 @@ class Characters:
         self._matrix, self._size = _function("GetMatrix"), _function("GetFontSize", ctypes.c_double)
         self._ink = _function("GetCharBox")
         self._count, self._run = _function("CountRects", ctypes.c_int), _function("GetRect")
+        self._is_generated = _function("IsGenerated", ctypes.c_int)
         self._sides = [ctypes.c_double() for _ in range(4)]
         self._side_pointers = [ctypes.byref(side) for side in self._sides]
         self.turn = 0  # quarter turns against the clock
@@ -37,7 +48,7 @@ class Characters:
 
     def is_added(self, at: int) -> bool:
         """Say whether PDFium inferred a space from a gap."""
-        return bool(_function("IsGenerated", ctypes.c_int)(self._handle, at) == 1)
+        return bool(self._is_generated(self._handle, at) == 1)
 
     def gap(self, before: int, after: int) -> float:
         return self.origin(after)[0] - self.right(before)
@@ -45,9 +56,8 @@ class Characters:
     def font(self, at: int) -> tuple[float, float]:
         """Give the size in points, and the direction in quarter turns."""
         self._matrix(self._handle, at, self._floats)
-        a, b, c, d = self._floats[:4]
-        size = abs(self._size(self._handle, at) * (a * d - b * c)) / (math.hypot(a, b) or 1)
-        return size, round(math.atan2(b, a) * 2 / math.pi, 1) % 4
+        scale, direction = _placing(bytes(self._floats)[:16])
+        return abs(self._size(self._handle, at)) * scale, direction
 
     def origin(self, at: int) -> tuple[float, float]:
         self._origin(self._handle, at, *self._xy)

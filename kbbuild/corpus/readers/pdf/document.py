@@ -25,12 +25,9 @@ if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
 
 _PAGES_A_CORE = 40  # fewer are read before another process has started
-_LETTER = re.compile(r"[^\W\d_]")
 # TeX draws an accent and then its letter.
 _ACCENTS = dict(zip("´`¨ˆ˜¸ˇ˚", "\u0301\u0300\u0308\u0302\u0303\u0327\u030c\u030a", strict=True))
-_LOOSE_ACCENT = re.compile(
-    "([´¨ˆ˜]|`(?<=[a-z]`))([aeiouıAEIOUn])|(¸)([cC])|(ˇ)([a-zA-Z])|(˚)([aA])"
-)
+_LOOSE_ACCENT = re.compile("([´`¨ˆ˜¸ˇ˚])(?<![^a-z]`)([A-Za-zı])")
 _FILE_NAME = re.compile(r"\.\w{2,4}$|^untitled|^Microsoft |^\S*$", re.IGNORECASE)
 
 
@@ -51,10 +48,10 @@ def read_pdf(data: bytes, reading: Reading) -> list[Record]:
         if text := own_text(paragraph):
             texts[paragraph.page].append(text)
     text = _whole(PAGE_BREAK.join("\n\n".join(page) for page in texts))
-    sample = "".join(text[:20000].split())
+    sample = "".join(text[:: len(text) // 3000 + 1].split())
     if not sample:
         raise UnreadableError("no text: a scan or a picture; run OCR on it")
-    if len(_LETTER.findall(sample)) < 0.3 * len(sample):
+    if sum(map(str.isalpha, sample)) < 0.3 * len(sample):
         raise UnreadableError("no text: its fonts do not say what letters they draw; run OCR on it")
     blank = sum(not page.lines for page in pages)
     journal = re.match(r"(.{4,100}?),? (?:doi:|\d+ \(\d{4}\))", details["Subject"])
@@ -97,11 +94,11 @@ def _whole(text: str) -> str:
     """Put accents on their letters, and the halves of surrogate pairs together."""
 
     def accented(found: re.Match[str]) -> str:
-        accent, letter = filter(None, found.groups())
-        return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+        letter = unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]])
+        # In it´s, the accent is an apostrophe.
+        return letter if len(letter) == 1 and found[0] != "´s" else found[0]
 
-    if any(accent in text for accent in _ACCENTS):
-        text = _LOOSE_ACCENT.sub(accented, text)
+    text = _LOOSE_ACCENT.sub(accented, text)
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 

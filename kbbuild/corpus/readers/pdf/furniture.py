@@ -68,7 +68,7 @@ def _is_telltale(line: Line, page: Page) -> bool:
 def _is_text(line: Line) -> bool:
     if line.text.isdecimal() or (line.beside and not _LETTERS.search(line.text)):
         return False
-    return not _LEADER.search(line.text, max(len(line.text) - 30, 0))
+    return line.text.count(".") + line.text.count("·") < 5 or not _LEADER.search(line.text[-30:])
 
 
 def _outer_lines(page: Page) -> list[Line]:

@@ -49,14 +49,16 @@ def read_page(page: "PdfPage") -> Page:
     characters = Characters(text_page.raw)
     if len(text) != (count := text_page.count_chars()):  # positions would not match
         text = "".join(chr(min(characters.code(at), 0x10FFFF) or 32) for at in range(count))
-    pieces = []
+    pieces: list[tuple[int, int, float, float]] = []
     directions: Counter[float] = Counter()
     for found in _PIECE.finditer(text):
         start, end = found.span()
         middle = (start + end) // 2
         # A space that PDFium adds has no font.
         size, direction = characters.font(start if text[middle] == " " else middle)
-        if end - start > 8 and text[(other := (start + middle) // 2)] != " ":
+        # A size unlike the last line's may be a subscript's.
+        is_new = not pieces or size != pieces[-1][2]
+        if is_new and end - start > 8 and text[(other := (start + middle) // 2)] != " ":
             size = max(size, characters.font(other)[0])
         if size >= _TINY:
             pieces.append((start, end, size, direction))
@@ -132,7 +134,7 @@ def _whole_line(
 
 def _spelt(text: str, start: int, y: float, size: float, characters: Characters) -> str:
     """Write raised digits as superscripts, and restore lost spaces."""
-    lost = _lost_spaces(text, start, size, characters)
+    lost = _lost_spaces(text, start, size, characters) if len(text) >= _PROSE_CHARS else []
     for number in _NUMBER.finditer(text):
         high = end = number.end()
         while high > number.start() and characters.foot(start + high - 1) < y - 0.2 * size:
@@ -147,7 +149,7 @@ def _spelt(text: str, start: int, y: float, size: float, characters: Characters)
 def _lost_spaces(text: str, start: int, size: float, characters: Characters) -> list[int]:
     """Find the spaces that PDFium misses in a tightly set line, in which none is drawn."""
     space = start + text.find(" ", len(text) // 3)
-    if len(text) < _PROSE_CHARS or space < start or not characters.is_added(space):
+    if space < start or not characters.is_added(space):
         return []
     if characters.gap(space - 1, space + 1) > _TIGHT * size:
         return []

@@ -20,9 +20,9 @@ CAPTION = re.compile(
     r"Tab(?:le|leau|la|elle|el)"
     r"|TABLE|Scheme|Abb(?:ildung|\.)) ?[A-Z]?\d+(?:\.\d+)?(?: ?[.:|–—] ?| (?=[A-Z]))"
 )
-_DANGLING = re.compile(
-    r"(?:[,(&/\xad‐-]|\b(?:a|an|the|of|in|on|at|by|to|for|from|with|and|or|as|that|is|are|was|were|de|la|"
-    r"le|les|des|du|et|el|los|las|del|y|en|der|die|das|und|von|het|een|van))\Z"
+_DANGLING = set(
+    "a an the of in on at by to for from with and or as that is are was were de la le les des du "
+    "et el los las del y en der die das und von het een van".split()
 )
 
 
@@ -66,6 +66,9 @@ def joined_paragraphs(pages: list[list[Block]]) -> list[Paragraph]:
 
 def _of_block(block: Block, blocks: list[Block], page: int) -> Iterator[Paragraph]:
     lines, right = block.lines, block.right
+    if len(lines) == 1 and (text := lines[0].text).count(" ") < 5:  # a heading, cell or label
+        yield Paragraph([text], block.size, page, page, False, False, _is_aside(text))
+        return
     if len(lines) < 3:  # too few to show how wide their column is
         column = (b for b in blocks if abs(b.left - block.left) < 2 * block.size and b.lines[2:])
         right = max(right, min((b.right for b in column), default=0))
@@ -88,8 +91,7 @@ def _of_block(block: Block, blocks: list[Block], page: int) -> Iterator[Paragrap
         is_prose = end - start > 1 and first.text.count(" ") > 2 and is_full(first, pieces[2])
         is_cut = end == len(lines) and not _is_finished(last.text) and is_full(last)
         is_cut = is_cut and (is_prose or (last.text.count(" ") > 4 and not last.beside))
-        is_aside = bool(CAPTION.match(first.text)) or first.text[0] in DIGITS
-        return Paragraph(pieces, block.size, page, page, is_prose, is_cut, is_aside)
+        return Paragraph(pieces, block.size, page, page, is_prose, is_cut, _is_aside(first.text))
 
     start, pieces = 0, [lines[0].text]
     for at, (line, following) in enumerate(pairwise(lines), 1):
@@ -103,12 +105,16 @@ def _of_block(block: Block, blocks: list[Block], page: int) -> Iterator[Paragrap
     yield paragraph(start, len(lines), pieces)
 
 
+def _is_aside(text: str) -> bool:
+    return text[0] in DIGITS or bool(CAPTION.match(text))
+
+
 def _is_finished(text: str) -> bool:
-    return bool(FINISHED.search(text[-12:]))
+    return not text[-1].isalpha() and bool(FINISHED.search(text[-12:]))
 
 
 def _is_open(text: str) -> bool:
-    return bool(_DANGLING.search(text, max(len(text) - 5, 0)))
+    return text[-1] in ",(&/\xad‐-" or text.rpartition(" ")[2] in _DANGLING
 
 
 def _runs_on(
