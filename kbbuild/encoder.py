@@ -37,39 +37,36 @@ class Encoder:
     def phrases(self, texts: Sequence[str]) -> np.ndarray:
         """Encode each text on its own, as the mean of its tokens' states."""
         framed = [self._opening + ids[:_MOST_TOKENS] + self._closing for ids in self._ids(texts)]
-        return self._encode([(ids, 0, len(ids)) for ids in framed])[:, 1]
+        return self._encode([(ids, 0, len(ids)) for ids in framed])
 
     def in_context(
         self, left: Sequence[str], target: Sequence[str], right: Sequence[str], *, window: int = 32
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Give the mean states of each target, among `window` tokens on each side, and of all."""
+    ) -> np.ndarray:
+        """Encode each target as the mean of its states, among `window` tokens on each side."""
         pieces = []
         for before, inside, after in zip(*map(self._ids, (left, target, right)), strict=True):
             start = self._opening + before[max(len(before) - window, 0) :]
             ids = start + inside[:window] + after[:window] + self._closing
             pieces.append((ids, len(start), len(start) + max(len(inside[:window]), 1)))
-        vectors = self._encode(pieces)
-        return vectors[:, 0], vectors[:, 1]
+        return self._encode(pieces)
 
     def _ids(self, texts: Sequence[str]) -> list[list[int]]:
         encodings = self._tokenizer.encode_batch(list(texts), add_special_tokens=False)
         return [encoding.ids for encoding in encodings]
 
     def _encode(self, pieces: list[Piece]) -> np.ndarray:
-        """Give two vectors a piece: of its range, and of the whole."""
         if not pieces:
-            return self._encode([([0], 0, 1)])[:0]
+            return self.phrases(["a"])[:0]
 
-        def encode(rows: list[int]) -> np.ndarray:
+        def encode(rows: list[int]) -> list[np.ndarray]:
             states = self._network(np.array([pieces[row][0] for row in rows], dtype=np.int64))
             spans = (pieces[row][1:] for row in rows)
-            parts = [state[a:b].mean(axis=0) for state, (a, b) in zip(states, spans, strict=True)]
-            return np.stack([parts, states.mean(axis=1)], axis=1)
+            return [state[a:b].mean(axis=0) for state, (a, b) in zip(states, spans, strict=True)]
 
         batches = list(_batches(pieces))
         vectors = np.concatenate(parallel_map(encode, batches, label="Encoding"))
         vectors = vectors[np.argsort(np.concatenate(batches))]
-        return (vectors / np.linalg.norm(vectors, axis=2, keepdims=True)).astype(np.float32)
+        return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
 
 @cache

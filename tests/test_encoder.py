@@ -29,7 +29,7 @@ def test_phrases_average_their_tokens_and_keep_their_order(one_hot):
 
 
 def test_in_context_averages_just_the_target(one_hot):
-    vectors, _ = one_hot.in_context(["a a a", ""], ["b", "c"], ["c", "a"], window=2)
+    vectors = one_hot.in_context(["a a a", ""], ["b", "c"], ["c", "a"], window=2)
     np.testing.assert_allclose(vectors, np.eye(6)[[4, 5]])
 
 

@@ -34,7 +34,7 @@ _TO_CLASSIFY = {
     "nearest": 0.5, "space": 0.5, "encoded": 12,
 }  # fmt: skip
 _TO_CLUSTER = {"space": 1, "topic": 0.5, "field": 0.3, "uninflected": 3}
-_TO_JOIN = [{"topic": 1.0}, {"sentence": 1, "uninflected": 0.5}]
+_TO_JOIN = ("topic", "uninflected")
 
 
 class Labeller:
@@ -114,7 +114,7 @@ class Labeller:
         return unit_rows(np.maximum(self._embedding @ landmarks.T, 0) ** 3)
 
     def _meanings(self, rows: np.ndarray) -> list[np.ndarray]:
-        return [self._centred(way)[rows] for way in _TO_JOIN if way.keys() <= self._views.keys()]
+        return [self._centred({name: 1})[rows] for name in _TO_JOIN if name in self._views]
 
     def _centred(self, weights: Mapping[str, float]) -> np.ndarray:
         """Put views side by side, each without what all these uses have in common."""
@@ -127,13 +127,11 @@ class Labeller:
         left = sentences.str.head(pl.Series(corpus.start_char[spans.start]))
         right = sentences.str.slice(pl.Series(corpus.end_char[spans.end - 1]))
         target = corpus.text(spans.start, spans.end)
-        encoded, whole = encoder.in_context(
-            *(s.to_list() for s in (left, target, right)), window=20
-        )
+        encoded = encoder.in_context(*(s.to_list() for s in (left, target, right)), window=20)
         # The encoder sets `serves` far from `served`, though the ending seldom changes the sense.
         form = np.unique(target.str.to_lowercase().to_numpy(), return_inverse=True)[1]
         uninflected = encoded - np.float32(0.7) * centroids(encoded, form)[form]
-        return {"encoded": encoded, "sentence": whole, "uninflected": uninflected}
+        return {"encoded": encoded, "uninflected": uninflected}
 
 
 def space_of_words(surroundings: Surroundings, without: Collection[int] = ()) -> UseSpace:

@@ -13,10 +13,13 @@ from kbbuild.spaces.weighting import g_squared, unit_rows
 
 N_WORDS = 10
 _REACH = 8  # content words
+_WORD = 10  # characters
 _SNIPPET = 50  # characters on each side
 
 
 class Wording:
+    """Describes senses in the words of one corpus."""
+
     def __init__(self, surroundings: Surroundings) -> None:
         self._surroundings = surroundings
 
@@ -55,15 +58,17 @@ class Wording:
         """Quote the use that has most of the words near it."""
         corpus = self._surroundings.corpus
         first = np.maximum(corpus.start_char[spans.start].astype(np.int64) - _SNIPPET, 0)
-        length = corpus.start_char[spans.end - 1] + 10 + _SNIPPET - first
+        length = corpus.start_char[spans.end - 1] + _WORD + _SNIPPET - first
         sentences = corpus.sentence_text.gather(corpus.sentence[spans.start])
         snippets = sentences.str.slice(pl.Series(first), pl.Series(length)).to_list()
         at = int(np.argmax([sum(word in snippet for word in words) for snippet in snippets]))
-        cut_left, cut_right = first[at] > 0, first[at] + length[at] < len(sentences[at])
-        pieces = snippets[at].split(" ")
-        return "… " * int(cut_left) + " ".join(
-            [*pieces[int(cut_left) : len(pieces) - int(cut_right)], *["…"] * int(cut_right)]
-        )
+        # Drop the words that were cut through. A slash between spaces parts a reason's senses.
+        pieces = snippets[at].replace(" / ", "/").split(" ")
+        if first[at] > 0:
+            pieces[0] = "…"
+        if first[at] + length[at] < len(sentences[at]):
+            pieces[-1] = "…"
+        return " ".join(pieces)
 
     @cached_property
     def _noun_share(self) -> np.ndarray:
