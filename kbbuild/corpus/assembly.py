@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from kbbuild.arrays import expand_ranges
 from kbbuild.corpus.columns import Corpus
 from kbbuild.corpus.tokens import Tokens, encode, spell_out
 
@@ -51,6 +52,28 @@ def merge(language: str, parts: Sequence[Corpus]) -> Corpus:
         lemmas=lemmas,
         sentence_text=_join_strings([part.sentence_text for part in parts]),
         sentence_document=_join([part.sentence_document for part in parts]),
+    )
+
+
+def rearranged(corpus: Corpus, documents: np.ndarray) -> Corpus:
+    """Give these documents in this order, numbered afresh. One may come more than once."""
+    first, last = np.searchsorted(corpus.sentence_document, [documents, documents + 1])
+    document, sentences = expand_ranges(first, last)
+    starts = corpus.sentence_start
+    sentence, tokens = expand_ranges(starts[sentences], starts[sentences + 1])
+    forms, form = _vocabulary(corpus.forms, corpus.form[tokens])
+    lemmas, lemma = _vocabulary(corpus.lemmas, corpus.lemma[tokens])
+    return Corpus(
+        language=corpus.language,
+        form=form,
+        lemma=lemma,
+        tag=corpus.tag[tokens],
+        sentence=sentence.astype(np.uint32),
+        start_char=corpus.start_char[tokens],
+        forms=forms,
+        lemmas=lemmas,
+        sentence_text=corpus.sentence_text.gather(sentences),
+        sentence_document=document.astype(np.uint32),
     )
 
 

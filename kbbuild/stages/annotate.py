@@ -1,31 +1,33 @@
-"""Annotate the passages shard by shard, reusing the shards of earlier builds."""
+"""Annotate the passages that no earlier build has, shard by shard."""
 
-import io
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from kbbuild.corpus.annotation import annotate_texts
-from kbbuild.corpus.assembly import merge
+from kbbuild.corpus.assembly import merge, rearranged
 from kbbuild.corpus.columns import Corpus
 from kbbuild.corpus.conllu import read_conllu
 from kbbuild.corpus.language_check import check_language
-from kbbuild.corpus.readers.passages import SHARD_CHARS
 from kbbuild.corpus.settings import AnnotationSettings
 from kbbuild.corpus.spacy_model import SpacyAnnotator
-from kbbuild.files import digest, replacing
+from kbbuild.files import digest
 from kbbuild.parallel import with_progress
 from kbbuild.stages.context import StageRun
+from kbbuild.stages.shard_cache import Shard, read_shards, write_shard
+
+# The annotator pays once a shard for each distinct word, so small shards are slow.
+SHARD_BYTES = 3_000_000
 
 
 def run(stage: StageRun) -> None:
-    settings, language = stage.settings(AnnotationSettings), stage.language
+    settings = stage.settings(AnnotationSettings)
     documents, passages = stage.read("ingest/documents"), stage.read("ingest/passages")
     names = documents["document_id"]
-    corpus = merge(language, _annotate(stage, passages.with_row_index("passage"), names))
+    corpus = _annotated(stage, passages.with_columns(name=names.gather(passages["document"])))
     places = passages.select("document", "page")[corpus.sentence_document]
     corpus = replace(corpus, sentence_document=places["document"].to_numpy())
 
@@ -40,77 +42,52 @@ def run(stage: StageRun) -> None:
     stage.write("documents", documents.with_columns(n_tokens=pl.Series(n_tokens)))
 
 
-def _annotate(stage: StageRun, passages: pl.DataFrame, names: pl.Series) -> list[Corpus]:
-    """Give a corpus for each batch, in which every passage is a document."""
+def _annotated(stage: StageRun, passages: pl.DataFrame) -> Corpus:
+    """Give a corpus in which every passage is a document."""
     language, model = stage.language, stage.settings(AnnotationSettings).spacy_model
     spacy = SpacyAnnotator(model, language) if model else None
-    batches = _batches(passages, spacy.version if spacy else "")
-    distinct = {batch["key"][0]: batch for batch in batches}
-    parts = _read_cache(stage.cache, set(distinct), language) if stage.cache else {}
-    new = {key: batch for key, batch in distinct.items() if key not in parts}
-
-    def keep(key: str, part: Corpus) -> None:
-        parts[key] = part
+    version = spacy.version if spacy else ""
+    contents = passages.select("format", "text").iter_rows()
+    keys = [digest(f"{version} {kind} {text}".encode()) for kind, text in contents]
+    shards = read_shards(stage.cache, set(keys), language) if stage.cache else []
+    cached = pl.Series([key for shard in shards for key in shard.keys], dtype=pl.String)
+    new = passages.with_columns(key=pl.Series(keys, dtype=pl.String)).filter(
+        pl.col("key").is_first_distinct(), ~pl.col("key").is_in(cached.implode())
+    )
+    for shard in _new_shards(stage, new, spacy):
+        shards.append(shard)
         if stage.cache:
-            _write_part(stage.cache / key, part)
+            write_shard(stage.cache, shard)
 
-    plain = {key: batch["text"] for key, batch in new.items() if batch["format"][0] != "conllu"}
-    for key, batch in new.items():
-        if key not in plain:
-            places = names.gather(batch["document"]).to_list()
-            keep(key, read_conllu(batch["text"], language, places))
-    texts = list(plain.values())
+    parts, stored = [], list[str]()
+    for shard in shards:
+        numbers = shard.corpus.sentence_document + np.uint32(len(stored))
+        parts.append(replace(shard.corpus, sentence_document=numbers))
+        stored += shard.keys
+    pool = merge(language, parts)
+    del parts, shards
+    row = {key: at for at, key in enumerate(stored)}
+    return pool if keys == stored else rearranged(pool, np.array([row[key] for key in keys]))
+
+
+def _new_shards(
+    stage: StageRun, passages: pl.DataFrame, spacy: SpacyAnnotator | None
+) -> Iterator[Shard]:
+    is_tagged = pl.col("format") == "conllu"
+    for batch in _batches(passages.filter(is_tagged)):
+        corpus = read_conllu(batch["text"], stage.language, batch["name"].to_list())
+        yield Shard(batch["key"].to_list(), corpus)
+    batches = _batches(passages.filter(~is_tagged))
+    texts = [batch["text"] for batch in batches]
     if spacy:
         results = with_progress(map(spacy.annotate, texts), len(texts), "Annotating")
     else:
-        annotate = partial(annotate_texts, language=language)
+        annotate = partial(annotate_texts, language=stage.language)
         results = stage.map_shards(annotate, texts, label="Annotating")
-    for key, part in zip(plain, results, strict=True):
-        keep(key, part)
-
-    # A part numbers its own passages, so it stays valid when other documents come and go.
-    return [
-        replace(part, sentence_document=batch["passage"].to_numpy()[part.sentence_document])
-        for batch in batches
-        for part in [parts[batch["key"][0]]]
-    ]
+    for batch, corpus in zip(batches, results, strict=True):
+        yield Shard(batch["key"].to_list(), corpus)
 
 
-def _batches(passages: pl.DataFrame, version: str) -> list[pl.DataFrame]:
-    """Split passages by shard and format, and give each batch a key that fixes its content."""
+def _batches(passages: pl.DataFrame) -> list[pl.DataFrame]:
     size = pl.col("text").str.len_bytes().cast(pl.Int64)
-    # Equal shards have one name, so a run of one name is cut again to bound the memory used.
-    placed = passages.with_columns(run=pl.col("shard").rle_id()).with_columns(
-        row=pl.int_range(pl.len()).over("run"),
-        part=((size.cum_sum() - size) // (2 * SHARD_CHARS)).over("run"),
-    )
-    lengths = placed.select(pl.struct("run", "part", "format").rle().struct.field("len"))["len"]
-    batches = []
-    for end, length in zip(lengths.cum_sum(), lengths, strict=True):
-        batch = placed.slice(end - length, length)
-        key = digest(f"{batch['shard'][0]} {batch['row'][0]} {length} {version}".encode())
-        batches.append(batch.with_columns(key=pl.lit(f"{key}.shard")))
-    return batches
-
-
-def _read_cache(folder: Path, keys: set[str], language: str) -> dict[str, Corpus]:
-    """Give the wanted parts that are whole, and delete the others."""
-    parts = {}
-    for path in folder.glob("*.shard"):
-        stored = path.read_bytes() if path.name in keys else b""
-        expected, _, data = stored.partition(b"\n")
-        if digest(data).encode() == expected:
-            row = pl.read_ipc(io.BytesIO(data))
-            tables = {column.name: column[0].struct.unnest() for column in row}
-            parts[path.name] = Corpus.from_tables(language, tables.__getitem__)
-        else:
-            path.unlink()
-    return parts
-
-
-def _write_part(path: Path, part: Corpus) -> None:
-    """Keep a corpus as one Arrow row of tables, after a hash that reveals any damage."""
-    row = pl.DataFrame({name: t.to_struct().implode() for name, t in part.tables().items()})
-    data = row.write_ipc(None, compression="lz4").getvalue()
-    with replacing(path) as aside:
-        aside.write_bytes(digest(data).encode() + b"\n" + data)
+    return passages.with_columns(batch=(size.cum_sum() - size) // SHARD_BYTES).partition_by("batch")

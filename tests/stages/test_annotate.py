@@ -1,15 +1,13 @@
 import polars as pl
 from polars.testing import assert_frame_equal
 
-from kbbuild.corpus.readers import passages
 from kbbuild.stages import annotate
 from kbbuild.stages.runner import run_stages
 
 TEXTS = {"a": "Waves erode dunes.", "b": "Tides flood marshes.", "c": "Wind moves sand. It stops."}
 
 
-def test_only_new_and_damaged_shards_are_annotated_again(workspace, build, monkeypatch):
-    monkeypatch.setattr(passages, "SHARD_CHARS", 1)  # a shard for each document
+def test_only_new_passages_and_damaged_shards_are_annotated_again(workspace, build, monkeypatch):
     seen, annotate_texts = [], annotate.annotate_texts
 
     def watched(texts, language):
@@ -27,10 +25,15 @@ def test_only_new_and_damaged_shards_are_annotated_again(workspace, build, monke
 
     assert rebuild(a="Old text.", c=TEXTS["c"]) == ["Old text.", TEXTS["c"]]
     assert rebuild(**TEXTS) == [TEXTS["b"], TEXTS["a"]]
-    shards = list(workspace.root.glob("build/cache/annotate/*/*.shard"))
-    assert len(shards) == 3
+    # The first shard is half used, so it stays.
+    shards = sorted(workspace.root.glob("build/cache/annotate/*/*.shard"))
+    assert len(shards) == 2
     shards[0].write_bytes(shards[0].read_bytes()[:-9])
-    assert len(rebuild()) == 1
+    assert rebuild() in ([TEXTS["c"]], [TEXTS["b"], TEXTS["a"]])
+    assert rebuild(a="Other.", b="Else.", c="More.") == ["Else.", "More.", "Other."]
+    assert len(list(workspace.root.glob("build/cache/annotate/*/*.shard"))) == 1
+    assert rebuild(**TEXTS | {"a": "More."}) == [TEXTS["b"], TEXTS["c"]]
+    assert rebuild(**TEXTS) == [TEXTS["a"]]
 
     clean = build("annotate", list(TEXTS.values()))
     for name in ("tokens", "forms", "lemmas", "sentences"):

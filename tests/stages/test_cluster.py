@@ -7,8 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kbbuild.corpus.readers import passages
 from kbbuild.errors import BuildError
+from kbbuild.stages import annotate
 from kbbuild.stages import cluster as cluster_module
 from kbbuild.stages.memory import run_in_memory
 
@@ -33,7 +33,7 @@ def on(address):
 
 
 def test_a_worker_killed_midway_changes_no_byte(client, sample_exports, tmp_path, monkeypatch):
-    monkeypatch.setattr(passages, "SHARD_CHARS", 2000)
+    monkeypatch.setattr(annotate, "SHARD_BYTES", 3000)
     scheduler, killed, finished = client.cluster.scheduler, [], threading.Event()
 
     def kill_a_busy_worker():

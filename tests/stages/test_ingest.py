@@ -70,20 +70,14 @@ def test_an_edit_during_the_build_is_not_taken_for_the_snapshot(workspace):
         run_stages(workspace.root, ["ingest"])
 
 
-def test_passages_lose_nothing_and_an_edit_changes_few_shards(monkeypatch):
+def test_passages_lose_nothing(monkeypatch):
     monkeypatch.setattr(cutting, "PASSAGE_CHARS", 100)
-    monkeypatch.setattr(cutting, "SHARD_CHARS", 1000)
     generator = random.Random(0)
     texts = ["".join(generator.choices("abc .\n", k=generator.randint(1, 300))) for _ in range(300)]
 
-    def cut(texts):
-        return cutting.passages(pl.DataFrame({"text": texts, "format": "text", "status": "read"}))
-
-    before, after = cut(texts), cut([*texts[:20], "New.", *texts[21:]])
-    assert "".join(before["text"]) == "".join(texts)
-    assert before["text"].str.len_chars().max() <= 100
-    assert before["shard"].n_unique() > 30
-    assert 1 <= len(set(after["shard"]) - set(before["shard"])) <= 3
+    cut = cutting.passages(pl.DataFrame({"text": texts, "format": "text", "status": "read"}))
+    assert "".join(cut["text"]) == "".join(texts)
+    assert cut["text"].str.len_chars().max() <= 100
 
 
 def test_evidence_keeps_its_title_year_and_page(workspace, pdf, cli):

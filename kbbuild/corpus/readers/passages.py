@@ -1,7 +1,5 @@
-"""Cut documents into passages of bounded size, and group those into shards."""
+"""Cut documents into passages of bounded size."""
 
-import hashlib
-import zlib
 from collections.abc import Iterator
 
 import polars as pl
@@ -9,15 +7,10 @@ import polars as pl
 from kbbuild.corpus.readers.records import PAGE_BREAK
 
 PASSAGE_CHARS = 1_000_000
-SHARD_CHARS = 2_000_000
 
 
 def passages(documents: pl.DataFrame) -> pl.DataFrame:
-    """Give document, page, format, text and shard, in reading order, for the documents read.
-
-    Where a shard ends depends on the text there, not on its position, so an edit changes only
-    the shard that holds it. A shard's name is the hash of its content.
-    """
+    """Give document, page, format and text, in reading order, for the documents read."""
     kept = documents.with_row_index("document").filter(pl.col("status") == "read")
     rows = [
         (document, page, "text" if page else kind, passage)
@@ -28,21 +21,8 @@ def passages(documents: pl.DataFrame) -> pl.DataFrame:
         for passage in cut(part)
         if passage
     ]
-    shards: list[str] = []
-    content, size = hashlib.sha256(), 0
-    for count, (_, _, kind, text) in enumerate(rows, 1):
-        data = text.encode()
-        content.update(f"{kind} {len(data)} ".encode() + data)
-        size += len(data)
-        # The annotator pays once a shard for each distinct word, so small shards are slow.
-        by_chance = size >= SHARD_CHARS and zlib.crc32(data) / 2**32 < 2 * len(data) / SHARD_CHARS
-        if by_chance or size >= 2 * SHARD_CHARS or count == len(rows):
-            shards += [content.hexdigest()[:32]] * (count - len(shards))
-            content, size = hashlib.sha256(), 0
     schema = {"document": pl.UInt32, "page": pl.UInt32, "format": pl.String, "text": pl.String}
-    return pl.DataFrame(rows, schema, orient="row").with_columns(
-        shard=pl.Series(shards, dtype=pl.String)
-    )
+    return pl.DataFrame(rows, schema, orient="row")
 
 
 def cut(text: str) -> Iterator[str]:
