@@ -37,7 +37,7 @@ def network_svg(
         title = element("title", f"{labels[a]} {words} {labels[b]}")
         lines.append(element("line", title, **ends, **{"class": kind + " faint" * (not central)}))
         if kind == "typed" and central:
-            x, y = (start + (end - start) * (0.62 if ids[0] in centres else 0.38)).tolist()
+            x, y = (start + (end - start) * (0.68 if ids[0] in centres else 0.32)).tolist()
             names.append(text(x, y, words, "middle", **{"class": "name"}))
     boxes = _boxes(network.concepts, labels, at, half, centres, href)
     low, high = (at - half).min(axis=0) - 12, (at + half).max(axis=0) + 12
@@ -58,16 +58,18 @@ def network_svg(
 
 def _layout(n_nodes: int, links: list[tuple[int, int]]) -> np.ndarray:
     """Place nodes so that distances follow the graph's (Kamada and Kawai, 1989)."""
+    if all(a == 0 or b == 0 for a, b in links):  # a star, which is clearest as one ring
+        angles = np.linspace(0, 2 * np.pi, n_nodes - 1, endpoint=False)
+        ring = np.column_stack([np.cos(angles), np.sin(angles)]) * _STEP
+        return np.vstack([[0, 0], ring * max(0.75, n_nodes / 16)])
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(n_nodes))
     graph.add_edges_from(links)
-    if n_nodes < 2:
-        return np.zeros((n_nodes, 2))
     steps = np.minimum(nx.floyd_warshall_numpy(graph), 4)
     distances = {a: dict(enumerate(row)) for a, row in enumerate(steps)}
     at = np.array(list(nx.kamada_kawai_layout(graph, distances).values()))
-    lengths = [float(np.linalg.norm(at[a] - at[b])) for a, b in links] or [1.0]
-    return at / np.mean(lengths) * _STEP * (0.75 if n_nodes < 10 else 1)
+    lengths = [float(np.linalg.norm(at[a] - at[b])) for a, b in links]
+    return at / np.mean(lengths) * _STEP
 
 
 def _apart(at: np.ndarray, half: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The workbench in Chromium, by keyboard alone."""
 
+import json
 import os
 import shutil
 
@@ -150,6 +151,15 @@ def test_a_queue_can_be_answered_to_its_end(browser, client, root):
     assert len(decisions(root)) == size
     browser.press("u")
     browser.see(".question", "Does this relation hold?")
+
+
+def test_a_correction_rejects_the_suggestion_and_keys_follow_the_queue(browser, client, root):
+    browser.open(client, "/review/relations")
+    second = json.loads(browser.all("[data-item]")[1].get_attribute("data-yes"))
+    browser.press("j", "x", "dune", Keys.ENTER)
+    browser.see("#pending", "2 not built yet")
+    subject, action, value = map(second.get, ("subject", "action", "value"))
+    assert decisions(root) == [f"{subject},{action},dune", f"{subject},remove_{action},{value}"]
 
 
 def test_a_concept_page_takes_decisions_and_shows_those_made_elsewhere(browser, client, root):

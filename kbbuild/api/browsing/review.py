@@ -48,7 +48,7 @@ KINDS = {
     "synonym": Kind("synonyms", "Are these one concept?", "merge", "keep_apart", "same as"),
     "category": Kind("categories", "Is it in this category?", "category", "remove_category", "in"),
     "define": Kind("definitions", "Does this define it?", "define", "remove_definition", "is"),
-    "split": Kind("senses", "Does it have these senses?", "split", "remove_split", "senses"),
+    "split": Kind("senses", "Does it have these senses?", "split", "remove_split", "splits into"),
     "place": Kind("entities", "Does it lie here?", "place", "place", "at"),
     "match": Kind("matches", "Is it this concept?", "match", "remove_match", "matches"),
     **{
@@ -80,6 +80,11 @@ class Item:
         value = "none" if action == "place" and not yes else self.value
         takes_value = ACTIONS[action].value != "nothing"
         return {"subject": self.subject, "action": action, "value": value * takes_value}
+
+    def correction(self) -> dict[str, Any]:
+        """Give what a corrected answer starts from. Another link or category also rejects this."""
+        instead = [] if ACTIONS[self.kind.yes].single else [self.answer(yes=False)]
+        return {**self.answer(yes=True), "instead": instead}
 
 
 def queues(build: Build) -> dict[str, list[Item]]:

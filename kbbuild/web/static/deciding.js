@@ -30,8 +30,8 @@ export function decide(change, item) {
     const { undo, status } = await post("/decisions", change);
     const [added, removed] = [undo.withdraw, undo.add];
     const said = [];
-    if (added.length) said.push(`Saved ${words(added)}.`);
-    if (removed.length) said.push(`${added.length ? "It replaces" : "Withdrew"} ${words(removed)}.`);
+    if (added.length) said.push(`Saved “${words(added)}”.`);
+    if (removed.length) said.push(`${added.length ? "It replaces" : "Withdrew"} “${words(removed)}”.`);
     if (said.length) keep([...undos(), { undo, item }]);
     toast(said.join(" ") || "Nothing needed to change.", said.length > 0);
     announce("decided", { status, item, change });
@@ -44,7 +44,7 @@ function undoLast() {
     if (!last) return toast("There is nothing to undo in this tab.");
     keep(undos().slice(0, -1));
     const { status } = await post("/decisions", last.undo);
-    toast(`Undid ${last.undo.withdraw.length ? words(last.undo.withdraw) : "the withdrawal"}.`);
+    toast(`Undid ${last.undo.withdraw.length ? `“${words(last.undo.withdraw)}”` : "the withdrawal"}.`);
     announce("decided", { status, item: last.item, undone: true });
   }).catch(toast);
 }
@@ -53,10 +53,11 @@ const dialog = $("#dialog");
 const fields = $("form", dialog).elements;
 const takes = () => fields.action.selectedOptions[0].dataset.takes;
 const currentItem = () => $(".queue [aria-current]")?.dataset.item;
-let subject;
+let asked; // subject and action; maybe a value to start from, and what a change also decides
 
 function fitDialog() {
-  $("#dialog-meaning").textContent = fields.action.selectedOptions[0].dataset.meaning;
+  const { meaning } = fields.action.selectedOptions[0].dataset;
+  $("#dialog-meaning").textContent = meaning.replace(/the subject/i, () => `“${asked.shown ?? asked.subject}”`);
   $("#dialog-value").hidden = takes() === "nothing";
   $("#dialog-language").hidden = !["label", "text"].includes(takes());
   fields.value.rows = takes() === "text" ? 4 : 1;
@@ -64,11 +65,11 @@ function fitDialog() {
 
 function ask(question) {
   $("form", dialog).reset();
-  subject = question.subject;
-  $("#dialog-subject").textContent = question.shown;
+  asked = question;
+  $("#dialog-subject").textContent = question.shown ?? question.subject;
   $("#dialog-problem").textContent = "";
   fields.action.value = question.action;
-  fields.value.value = question.value;
+  fields.value.value = question.value ?? "";
   fitDialog();
   dialog.showModal();
   fields.value.focus();
@@ -79,14 +80,15 @@ async function save(event) {
   event.preventDefault();
   const given = (name, box) => ($(box).hidden ? "" : fields[name].value);
   const decision = {
-    subject,
+    subject: asked.subject,
     action: fields.action.value,
     value: given("value", "#dialog-value"),
     language: given("language", "#dialog-language"),
     note: fields.note.value,
   };
+  const changed = decision.action !== asked.action || decision.value !== asked.value;
   try {
-    await decide({ add: [decision] }, currentItem());
+    await decide({ add: [decision, ...(changed ? (asked.instead ?? []) : [])] }, currentItem());
     dialog.close();
   } catch (error) {
     $("#dialog-problem").textContent = error.message;
@@ -95,7 +97,7 @@ async function save(event) {
 
 complete(
   fields.value,
-  () => (["concept", "label", "category"].includes(takes()) ? { kind: takes(), subject } : null),
+  () => (["concept", "label", "category"].includes(takes()) ? { kind: takes(), subject: asked.subject } : null),
   (option) => (fields.value.value = option.value),
 );
 fields.value.addEventListener("keydown", (event) => {

@@ -25,8 +25,12 @@ function lookAhead() {
 async function show(row) {
   const box = $("#card");
   if (row !== current()) {
-    // No key may act on the old card while the new one is on its way.
-    for (const button of $$("[data-key]", box)) button.disabled = true;
+    // While the new card is on its way, the old one's keys must act on the new suggestion.
+    const correction = JSON.parse(row.dataset.correction);
+    for (const { dataset } of $$("[data-ask]", box)) {
+      const edit = { subject: correction.subject, action: JSON.parse(dataset.ask).action };
+      dataset.ask = JSON.stringify(dataset.key === "x" ? correction : edit);
+    }
     current().ariaCurrent = null;
     row.ariaCurrent = true;
     const side = row.closest(".side");
