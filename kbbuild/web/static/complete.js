@@ -14,7 +14,7 @@ export function complete(field, parameters, choose) {
     list.replaceChildren(...options.map(row));
     list.hidden = !options.length;
     field.ariaExpanded = !list.hidden;
-    activate(-1);
+    activate(Math.min(active, options.length - 1)); // an arrow key may have come before the answer
   }
 
   function close() {
