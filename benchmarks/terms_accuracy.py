@@ -34,27 +34,34 @@ def figures(tables: Tables, gold: set[str]) -> list[float]:
     return [ranking.f1(), ranking.average_precision(), selected.f1(size), size / len(gold)]
 
 
+def gold_labels(extracted: Tables, gold: set[str]) -> set[str]:
+    """Give the labels of the candidates that a curator with this gold list would accept."""
+    labels = extracted["extract/candidates"]["label"]
+    return set(labels.filter(listed(sorted(gold), extracted["extract/forms"], len(labels))))
+
+
+def decide(extracted: Tables, params: dict, verdicts: list[tuple[str, bool]]) -> Tables:
+    rows = [(label, "accept" if accepted else "reject") for label, accepted in verdicts]
+    with tempfile.TemporaryDirectory() as folder:
+        with Path(folder, "curation.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("subject", "action"), *rows])
+        return run_in_memory(
+            "select", data=Path(folder), params=params, tables=extracted, say=lambda _: None
+        )
+
+
 def builds(corpus: Path, params: dict, gold: set[str], n_decisions: int) -> Iterator[Tables]:
     """Give the tables before any decision, and after the last if there are any."""
-    extracted = run_in_memory("extract", corpus=[corpus], params=params)
-    labels = extracted["extract/candidates"]["label"]
-    terms = set(labels.filter(listed(sorted(gold), extracted["extract/forms"], len(labels))))
-    decisions: list[tuple[str, str]] = []
-    with tempfile.TemporaryDirectory() as folder:
-        while True:
-            with Path(folder, "curation.csv").open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([("subject", "action"), *decisions])
-            tables = run_in_memory(
-                "select", data=Path(folder), params=params, tables=extracted, say=lambda _: None
-            )
-            if len(decisions) in (0, n_decisions):
-                yield tables
-            if len(decisions) == n_decisions:
-                return
-            asked = tables["score/suggestions"]["subject"][
-                : min(ROUND, n_decisions - len(decisions))
-            ]
-            decisions += [(label, "accept" if label in terms else "reject") for label in asked]
+    extracted = run_in_memory("extract", "names", corpus=[corpus], params=params)
+    terms = gold_labels(extracted, gold)
+    verdicts: list[tuple[str, bool]] = []
+    yield (tables := decide(extracted, params, verdicts))
+    for done in range(0, n_decisions, ROUND):
+        asked = tables["score/suggestions"]["subject"][: min(ROUND, n_decisions - done)]
+        verdicts += [(label, label in terms) for label in asked]
+        tables = decide(extracted, params, verdicts)
+    if verdicts:
+        yield tables
 
 
 def main() -> None:

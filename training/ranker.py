@@ -18,7 +18,7 @@ from ranker_fit import fit
 from ranker_validation import estimates
 
 from kbbuild.terms.ranker.features import find_features
-from kbbuild.terms.ranker.lexicon import WEIGHTS
+from kbbuild.terms.ranker.lexicon import WEIGHTS, Lexicon, load_lexicon
 from kbbuild.terms.ranker.network import Network
 
 FOLDS = 5
@@ -32,11 +32,11 @@ class Examples:
     source: Labelled
     inputs: np.ndarray
     names: list[str]
-    whole: bool  # not an excerpt
+    whole: bool  # not an excerpt, nor otherwise altered
 
 
-def examples(source: Labelled, *, whole: bool = True) -> Examples:
-    features = find_features(source.evidence)
+def examples(source: Labelled, *, whole: bool = True, lexicon: Lexicon | None = None) -> Examples:
+    features = find_features(source.evidence, lexicon)
     return Examples(source, features.matrix(source.rows), features.names, whole)
 
 
@@ -49,6 +49,8 @@ def all_examples(data: Path, work: Path) -> Iterator[Examples]:
         if len(labels):
             source = labelled(name, path, labels)
             yield examples(source)
+            if not name.startswith("en"):  # as if in a language that has no lexicon
+                yield examples(source, whole=False, lexicon=load_lexicon("none"))
             for n_words, part in EXCERPTS:
                 if 4 * n_words < source.evidence.corpus_words:
                     small = labelled(name, excerpt(path, n_words, part), labels)

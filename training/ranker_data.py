@@ -64,7 +64,11 @@ class Labelled:
 def labelled(name: str, path: Path, labels: pl.DataFrame) -> Labelled:
     evidence = evidence_of(path, name[:2])
     found = evidence.forms.select("term_id", candidate=pl.col("form").str.to_lowercase())
-    found = found.join(labels, on="candidate", maintain_order="left")
+    found = found.join(
+        labels.with_columns(pl.col("candidate").str.to_lowercase()),
+        on="candidate",
+        maintain_order="left",
+    )
     found = found.filter(
         pl.col("candidate").is_first_distinct(), pl.col("term_id").is_first_distinct()
     )

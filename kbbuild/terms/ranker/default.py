@@ -4,12 +4,12 @@ import numpy as np
 import polars as pl
 
 from kbbuild.terms.measures.evidence import Evidence
-from kbbuild.terms.ranker.features import find_features
+from kbbuild.terms.ranker.features import Features, find_features
 from kbbuild.terms.ranker.learning import Taste, learn
 from kbbuild.terms.ranker.likeness import Likeness
 from kbbuild.terms.ranker.network import load_network, logit, sigmoid
 from kbbuild.terms.ranker.review import questions
-from kbbuild.terms.ranker.salience import salience
+from kbbuild.terms.ranker.salience import discounted, salience
 from kbbuild.terms.ranker.subject import shortlist, subject_correction
 from kbbuild.terms.ranking.scores import Ranking
 from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
@@ -18,24 +18,27 @@ from kbbuild.terms.selection.cutoff import ELIGIBLE, automatic_size
 def default(evidence: Evidence) -> Ranking:
     """Score by the probability of being a term: 1 once accepted, and 0 once rejected."""
     features = find_features(evidence)
+    taste = learn(Likeness(features, logit(untaught(evidence, features))), evidence.decisions)
+    evidence.suggest(review_list(evidence, taste))
+    probability = sigmoid(taste.log_odds)
+    score = np.where(evidence.decisions == 0, probability, evidence.decisions > 0)
+    return Ranking(score, probability)
+
+
+def untaught(evidence: Evidence, features: Features) -> np.ndarray:
+    """Give each candidate's probability before any decision."""
     log_odds = load_network("ranker").log_odds(features)
-    factor = salience(
-        occasions=np.maximum(evidence.frequency * (1 - features.of_term["close_repeats"]), 1),
-        is_name=evidence.candidates["is_name"].to_numpy(),
-        n_words=evidence.corpus_words,
-    )
+    is_name = evidence.candidates["is_name"].to_numpy()
+    occasions = np.maximum(evidence.frequency * (1 - features.of_term["close_repeats"]), 1)
+    recurs = salience(occasions=occasions, is_name=is_name, n_words=evidence.corpus_words)
     if evidence.encode:
-        rows = shortlist(sigmoid(log_odds) * factor)
+        rows = shortlist(discounted(log_odds, recurs, is_name))
         log_odds[rows] += subject_correction(
             vectors=evidence.encode(evidence.candidates["label"].gather(rows).to_list()),
             log_odds=log_odds[rows],
             frequency=evidence.frequency[rows],
         )
-    taste = learn(Likeness(features, logit(sigmoid(log_odds) * factor)), evidence.decisions)
-    evidence.suggest(review_list(evidence, taste))
-    probability = sigmoid(taste.log_odds)
-    score = np.where(evidence.decisions == 0, probability, evidence.decisions > 0)
-    return Ranking(score, probability)
+    return discounted(log_odds, recurs, is_name)
 
 
 def review_list(evidence: Evidence, taste: Taste) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.measures.reference import WORDFREQ_WORDS
 from kbbuild.terms.measures.resources import MissingResourceError
 from kbbuild.terms.ranker.dictionary import dictionary_features
-from kbbuild.terms.ranker.lexicon import load_lexicon
+from kbbuild.terms.ranker.lexicon import Lexicon, load_lexicon
 from kbbuild.terms.ranker.usage import (
     Sample,
     neighbour_features,
@@ -86,9 +86,10 @@ class Features:
         return np.column_stack([*self.of_word.values(), self.vocabulary.vectors])
 
 
-def find_features(evidence: Evidence) -> Features:
+def find_features(evidence: Evidence, lexicon: Lexicon | None = None) -> Features:
+    """Describe the candidates, with the language's own lexicon unless another is given."""
     candidates, corpus = evidence.candidates, evidence.corpus
-    lexicon = load_lexicon(evidence.language)
+    lexicon = lexicon or load_lexicon(evidence.language)
     vocabulary = find_vocabulary(
         evidence.words, candidates["head"], _general(evidence), lexicon, evidence.corpus_words
     )

@@ -2,13 +2,15 @@
 
 import numpy as np
 
+from kbbuild.terms.ranker.network import sigmoid
+
 SMALL_CORPUS = 100_000  # words; up to here, one occurrence is enough
 _NAMES_NEED = 4  # times as many occurrences: a large corpus names thousands of people in passing
 _NAMES_NEED_AT_LEAST = 0.25
 
 
 def salience(*, occasions: np.ndarray, is_name: np.ndarray, n_words: int) -> np.ndarray:
-    """Give a factor from 0 to 1 for each candidate's probability of being a term.
+    """Say, from 0 to 1, how far each candidate recurs as a corpus of this size demands.
 
     Formula:
         occasions / (occasions + needed), where needed = n_words / 100,000 - 1, or 0 if that is less
@@ -18,3 +20,14 @@ def salience(*, occasions: np.ndarray, is_name: np.ndarray, n_words: int) -> np.
     needed = max(n_words / SMALL_CORPUS - 1, 0)
     of_names = _NAMES_NEED * needed + _NAMES_NEED_AT_LEAST
     return occasions / (occasions + np.where(is_name, of_names, needed))
+
+
+def discounted(log_odds: np.ndarray, salience: np.ndarray, is_name: np.ndarray) -> np.ndarray:
+    """Give the probability that each candidate belongs in the vocabulary.
+
+    Salience scales a term's odds, so one that is rare but plainly technical gets in, and its tenth
+    root keeps such terms from the very top. It scales a name's probability: being surely a name
+    says nothing of mattering.
+    """
+    of_terms = sigmoid(log_odds + np.log(salience)) * salience**0.1
+    return np.where(is_name, sigmoid(log_odds) * salience, of_terms)

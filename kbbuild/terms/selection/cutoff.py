@@ -10,7 +10,7 @@ from kbbuild.terms.settings import SelectionSettings
 
 # Vocabulary grows about as the square root of a corpus's size (Heaps' law). These multiples of
 # that root give the number of terms: without probabilities, and as bounds on what they suggest.
-_FEWEST, _USUAL, _MOST = 2, 5, 10
+_FEWEST, _USUAL, _MOST = 1, 5, 10
 _ALWAYS = 50  # too little text to tell terms from other phrases
 # A released term stays until it ranks this many times as far down as the cut-off.
 _RELEASED_MARGIN = 2

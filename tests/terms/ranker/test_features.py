@@ -8,7 +8,7 @@ from kbbuild.terms.measures.evidence import Evidence
 from kbbuild.terms.ranker.features import find_features
 from kbbuild.terms.ranker.lexicon import load_lexicon
 from kbbuild.terms.ranker.network import Network, load_network
-from kbbuild.terms.ranker.salience import salience
+from kbbuild.terms.ranker.salience import discounted, salience
 from kbbuild.terms.ranker.usage import Sample
 
 
@@ -72,3 +72,9 @@ def test_salience_as_worked():
     # In a million words, 9 occasions are needed, and 4 * 9 + 1/4 of a name.
     np.testing.assert_allclose(salience(**given, n_words=10**6), [1 / 10, 1 / 2, 9 / 45.25])
     np.testing.assert_allclose(salience(**given, n_words=500), [1, 1, 9 / 9.25])
+
+
+def test_a_rare_term_may_get_in_but_a_rare_name_may_not():
+    # Odds of 9 become 9 / 1024, and the tenth root of 1 / 1024 is 1 / 2.
+    found = discounted(np.log([9, 9]), np.full(2, 1 / 1024), np.array([False, True]))
+    np.testing.assert_allclose(found, [9 / 1033 / 2, 0.9 / 1024])

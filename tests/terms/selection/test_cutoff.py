@@ -18,7 +18,7 @@ def test_the_automatic_size_is_bounded_by_the_corpus():
         sure = pl.DataFrame({"probability": [1.0] * n_sure + [0.0] * 10})
         return automatic_size(sure, n_tokens=10_000)
 
-    assert [size(10), size(700), size(5000)] == [200, 700, 1000]
+    assert [size(10), size(700), size(5000)] == [100, 700, 1000]
     assert automatic_size(pl.DataFrame({"score": [1.0]}), n_tokens=10_000) == 500
     assert automatic_size(pl.DataFrame({"score": [1.0]}), n_tokens=4) == 50
 
