@@ -33,7 +33,10 @@ class Likeness:
     def between(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Give the covariance of each of some candidates with each of some others."""
         left, right = self.traits(rows), self.traits(others)
-        return sum(VARIANCES[name] * _dense(left[name] @ right[name].T) for name in VARIANCES)
+        covariance = np.zeros((len(rows), len(others)))
+        for name, variance in VARIANCES.items():
+            covariance += variance * _dense(left[name] @ right[name].T)
+        return covariance
 
     def spread(self, rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Give every candidate's weighted sum of covariances with some, in linear time."""

@@ -32,7 +32,8 @@ def questions(taste: Taste, rows: np.ndarray, cut: float, stake: np.ndarray) -> 
     doubt = taste.doubt(rows)
     variance, reach = doubt.diagonal().copy(), worth @ doubt**2
     explained = np.zeros((min(N_QUESTIONS, len(rows)), len(rows)))  # a Cholesky factor's rows
-    asked, gains = [], []
+    asked: list[int] = []
+    gains = []
     for n in range(len(explained)):
         gain = (settled + reach / (variance + noise)).round(5)
         gain[asked] = -1

@@ -68,7 +68,7 @@ def neighbour_features(sample: Sample, corpus: Corpus) -> Columns:
         "left": (sample.start - 1, sample.start == corpus.sentence_start[sentence]),
         "right": (sample.end, sample.end == corpus.sentence_start[sentence + 1]),
     }
-    features = {}
+    features: Columns = {}
     for side, (position, at_edge) in sides.items():
         position = np.where(at_edge, 0, position)
         kind = np.maximum(of_tag[corpus.tag[position]], of_form[corpus.form[position]])
