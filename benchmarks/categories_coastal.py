@@ -25,7 +25,7 @@ def three_seeds(built: Workspace) -> None:
         built.tables["identify/concepts"]
         .filter(pl.col("frequency") > 0, kind="term")
         .select("concept_id", "frequency", term="label")
-        .with_columns(head=pl.col("term").str.to_lowercase().str.extract(r"(\w+)$"))
+        .with_columns(head=pl.col("term").str.to_lowercase().str.extract(r"(\w+)(?: of .*)?$"))
         .join(pl.DataFrame(listed, ["head", "kind"], orient="row"), on="head")
         .sort("frequency", "term", descending=True)
     )

@@ -23,6 +23,9 @@ def coordinated(corpus: Corpus, mentions: Spans, n_rows: int) -> sparse.csr_arra
     position += comma
     conjunction = (position < following) & (corpus.tag[position] == Tag.CCONJ)
     position += conjunction
+    if corpus.language in HEAD_FIRST_LANGUAGES:
+        # French and Spanish repeat the preposition: `de sable et de gravier`.
+        position += (position < following) & (corpus.tag[position] == Tag.ADP)
     position += (position < following) & (corpus.tag[position] == Tag.DET)
     linked = (comma | conjunction) & (position == following)
     linked &= corpus.sentence[mentions.start[:-1]] == corpus.sentence[following]

@@ -14,8 +14,11 @@ from kbbuild.categories.subjects import Subjects
 # Clustering is quadratic in the founders. All other heads are compared with them once.
 MOST_FOUNDERS = 1500
 MIN_FOUNDERS = 3
-# The mean likeness at which two clusters merge, and at which a listed term's head joins a group.
-MERGE_AT, JOIN_AT = 0.145, 0.105
+# The mean likeness at which two clusters merge. What the lexicon leaves of extracted terms is
+# mostly abstract, and must be more alike to be of one kind.
+MERGE_AT, LEFTOVERS_MERGE_AT = 0.145, 0.17
+# That at which a listed term's head joins a group.
+JOIN_AT = 0.105
 # A few heads can be this alike by chance, so a small cluster must clear the bar by more.
 CHANCE_MARGIN = 0.14
 # Heads of extracted terms must be attested as fellows of this many others in their group.
@@ -60,13 +63,15 @@ def discover_groups(subjects: Subjects, free: np.ndarray) -> list[Group]:
 
     among, fellows = likeness(core, core), _fellows(subjects, core)
     tree = linkage(2 - among[np.triu_indices(len(core), 1)].astype(np.float64), "average")
-    cluster = fcluster(tree, 2 - MERGE_AT, "distance")
+    leftovers = subjects.readings.shares.any() and roles.is_known[core].mean() < 0.5
+    height = LEFTOVERS_MERGE_AT if leftovers else MERGE_AT
+    cluster = fcluster(tree, 2 - height, "distance")
     np.fill_diagonal(among, 0)
     founding = [
         _attested(np.flatnonzero(cluster == number), fellows, roles.is_known[core])
         for number in np.unique(cluster)
     ]
-    founding = [members for members in founding if _holds(among[np.ix_(members, members)])]
+    founding = [members for members in founding if _holds(among[np.ix_(members, members)], height)]
     if not founding:
         return []
     founding.sort(key=lambda members: (-weight[core[members]].sum(), members[0]))
@@ -111,8 +116,8 @@ def _attested(members: np.ndarray, fellows: np.ndarray, is_known: np.ndarray) ->
         members = members[kept]
 
 
-def _holds(among: np.ndarray) -> bool:
+def _holds(among: np.ndarray, height: float) -> bool:
     size = len(among)
     return size >= MIN_FOUNDERS and (
-        among.sum() / (size * (size - 1)) >= MERGE_AT + CHANCE_MARGIN / size
+        among.sum() / (size * (size - 1)) >= height + CHANCE_MARGIN / size
     )

@@ -103,7 +103,9 @@ def _of_clusters(subjects: Subjects, free: np.ndarray) -> Iterator[_Draft]:
         yield _Draft(
             key=subjects.views.head_words[int(group.heads[0])],
             name=None if hypernym is None else profiles.labels[hypernym],
-            examples=", ".join(_written(subjects, _typical_heads(subjects, group))),
+            examples=", ".join(
+                sorted(_written(subjects, _typical_heads(subjects, group)), key=str.casefold)
+            ),
             hypernym=hypernym,
             rows=rows,
             score=likeness[head[rows]],
@@ -137,7 +139,7 @@ def _typical_heads(subjects: Subjects, group: Group) -> np.ndarray:
     """Choose founders that are both familiar and central."""
     weight = subjects.views.head_weight[group.founders]
     merit = np.log1p(weight) * group.likeness[: group.n_founders]
-    return group.founders[np.sort(np.argsort(-merit, kind="stable")[:WORDS_IN_NAME])]
+    return group.founders[np.argsort(-merit, kind="stable")[:WORDS_IN_NAME]]
 
 
 def _written(subjects: Subjects, heads: np.ndarray) -> list[str]:

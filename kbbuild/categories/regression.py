@@ -81,7 +81,7 @@ def calibrated(scores: np.ndarray, typical: np.ndarray) -> np.ndarray:
     """Turn scores into probabilities, keeping their order.
 
     Formula:
-        1 / (1 + (softplus(midpoint) / softplus(score))^5), with midpoint 0.27 + 0.28 * typical
+        1 / (1 + (softplus(midpoint) / softplus(score))^5), with midpoint 0.23 + 0.28 * typical
 
         The constants minimise the Brier score over development tasks in two domains, from three
         seeds of one category to a hundred of five.
@@ -90,7 +90,7 @@ def calibrated(scores: np.ndarray, typical: np.ndarray) -> np.ndarray:
     def size(values: np.ndarray) -> np.ndarray:
         return np.log(np.logaddexp(0, (values + 0.05) * 50))
 
-    return 1 / (1 + np.exp(-5 * (size(scores) - size(0.27 + 0.28 * typical.clip(0, 1)))))
+    return 1 / (1 + np.exp(-5 * (size(scores) - size(0.23 + 0.28 * typical.clip(0, 1)))))
 
 
 def _capped(examples: Examples, random: np.random.Generator) -> Examples:

@@ -76,11 +76,11 @@ class Views:
 
     @cached_property
     def head_encodings(self) -> np.ndarray:
-        return self._encoded(self.head_words)
+        return centred(self._encoded[len(self.profiles) :])
 
     @cached_property
     def encodings(self) -> np.ndarray:
-        return self._encoded(self.profiles.labels)
+        return centred(self._encoded[: len(self.profiles)])
 
     @cached_property
     def head_weight(self) -> np.ndarray:
@@ -189,9 +189,11 @@ class Views:
         start = np.flatnonzero(row >= 0)
         return thinned(Spans(row[start], start, start + 1), ENOUGH_OCCURRENCES)
 
-    def _encoded(self, texts: pl.Series) -> np.ndarray:
+    @cached_property
+    def _encoded(self) -> np.ndarray:
+        """The labels, then the heads, in one call: the encoder's cache keeps only the last."""
         assert self.encode, "only views with an encoder have encodings"
-        return centred(self.encode(texts.to_list()))
+        return self.encode([*self.profiles.labels, *self.head_words])
 
     def _near(self, spans: Spans, n_rows: int) -> sparse.csr_array:
         return count_contexts(self._units, spans, n_rows, size=NEAR, ordered=True)

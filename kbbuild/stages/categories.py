@@ -1,10 +1,12 @@
 """Group co-hyponyms into seeded and discovered categories."""
 
+from functools import partial
+
 from kbbuild.categories.assembly import Concepts, categorise
 from kbbuild.categories.settings import CategorySettings
-from kbbuild.encoder import load_encoder
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.stages.context import StageRun
+from kbbuild.stages.encoding import phrase_vectors
 from kbbuild.terms.lookup import TermLookup
 
 
@@ -22,7 +24,7 @@ def run(stage: StageRun) -> None:
         lookup=TermLookup(terms, stage.read("select/term_forms"), stage.language),
     )
     seeds = stage.user_table("categories", required=["term", "category"])
-    encode = load_encoder(stage.encoder).phrases if stage.encoder else None
+    encode = partial(phrase_vectors, stage.encoder, cache=stage.cache) if stage.encoder else None
     outcome = categorise(
         stage.corpus(), given, seeds, settings, stage.settings(SpaceSettings), encode
     )

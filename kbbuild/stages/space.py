@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from kbbuild.encoder import load_encoder
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.spaces.tables import mention_spans, neighbour_table, vector_table
 from kbbuild.spaces.term_space import build_space, with_encodings
 from kbbuild.stages.context import StageRun
+from kbbuild.stages.encoding import phrase_vectors
 
 
 def run(stage: StageRun) -> None:
@@ -17,7 +17,8 @@ def run(stage: StageRun) -> None:
     outermost = mentions["outermost"].to_numpy()
     space = build_space(corpus, mention_spans(mentions, ids), outermost, len(terms), settings)
     if stage.encoder and space.measure == "cosine":
-        space = with_encodings(space, load_encoder(stage.encoder).phrases(terms["label"].to_list()))
+        encodings = phrase_vectors(stage.encoder, terms["label"].to_list(), cache=stage.cache)
+        space = with_encodings(space, encodings)
     elif stage.encoder:
         stage.note("the encoder has no part in the term space, because the measure is not cosine.")
     neighbours = neighbour_table(terms, space, settings.neighbours)

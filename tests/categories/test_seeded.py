@@ -43,10 +43,10 @@ def test_a_concept_without_mentions_joins_nothing(categorise, kinds):
 
 
 def test_other_is_no_category_and_counts_against(categorise):
-    plain, denied = categorise(*GRAINS), categorise(*GRAINS, "gravel,Other")
+    plain, denied = categorise(*GRAINS), categorise(*GRAINS, "gravel,Other", "altimeter,other")
     assert "other" not in denied.categories["category"].str.to_lowercase()
     assert "gravel" not in denied.members("grain")
-    assert denied.scores("grain")["loam"] < plain.scores("grain")["loam"]
+    assert denied.scores("grain")["barometer"] < plain.scores("grain")["barometer"]
 
 
 def test_a_seed_may_be_in_two_categories(categorise):
