@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("workspace", type=Path)
     parser.add_argument("parts", nargs="*", default=["pages", "load", "queries"])
     parser.add_argument("--seconds", type=float, default=60)
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     parts = {"pages": pages, "queries": queries, "load": partial(load, seconds=given.seconds)}
     with serving(given.workspace) as port:
         for name in given.parts:
