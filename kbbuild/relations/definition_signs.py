@@ -121,6 +121,7 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     return [
         (0.3, each.has("@anaphoric", y)),
         (0.5, ends & (each.n_words(y) == 1) & ordinary),  # no differentia
+        (0.5, each.symbol(y + 1, ".") & (each.n_words(y) < 3) & each.symbol(each.trigger, ".")),
         (0.8, ends & (each.n_words(y) == 2) & ordinary),
         (0.5, praised & ~explained),  # "is a major threat"
         (0.75, praised & explained),

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from kbbuild.corpus.columns import Corpus
+from kbbuild.relations.causal import learned_causes
 from kbbuild.relations.definitions import definition_table, genus_evidence, score_definitions
 from kbbuild.relations.examples import choose_examples
 from kbbuild.relations.grammar.parse import Mentions, parse_corpus
@@ -14,9 +15,10 @@ from kbbuild.relations.statements import find_statements
 from kbbuild.relations.typed import doubtful, pool, typed_evidence
 
 
-def _mention_columns(
+def mention_columns(
     mentions: pl.DataFrame, concepts: pl.DataFrame, terms: pl.DataFrame
 ) -> Mentions:
+    """Give identify/mentions as arrays, marking those of known terms and of names."""
     concept = mentions["concept_id"].to_numpy()
     listed = terms.filter("known")["term_id"].implode()
     kinds = concepts.sort("concept_id").select(
@@ -42,8 +44,9 @@ def find_links(
     settings: LinkSettings,
 ) -> dict[str, pl.DataFrame]:
     """Give relations, evidence, doubtful, definitions, examples and event_roles."""
-    parse = parse_corpus(corpus, _mention_columns(mentions, concepts, terms), patterns)
+    parse = parse_corpus(corpus, mention_columns(mentions, concepts, terms), patterns)
     statements = find_statements(parse, patterns.patterns)
+    statements = pl.concat([statements, learned_causes(parse, statements)])
     scored = score_definitions(parse, statements)
     definitions = definition_table(parse, scored, settings.min_definition_confidence)
     stated = pl.concat([typed_evidence(parse, statements), genus_evidence(parse, scored)])

@@ -63,6 +63,10 @@ def find_statements(parse: Parse, patterns: list[Pattern]) -> pl.DataFrame:
     trigger = parse.units.symbol[matches["trigger"].to_numpy()]
     # "Whether pollutants such as lead harm fish" still takes lead to be a pollutant.
     presupposed = (pl.col("name") == "type_of") & ~pl.col("verbal")
+    # So does "whether the erosion caused by waves is fast" take the cause for granted.
+    first = parse.units.start[matches["x_unit", "y_unit"].to_numpy().min(axis=1)]
+    is_given = (trigger == ord("D")) & parse.words["@definite"][parse.corpus.form[first]]
+    presupposed |= pl.Series(is_given) & ~pl.col("main_clause") & ~_marked(Mark.HEDGED)
     # What is merely described inside a plan ("we will map erosion caused by waves") holds.
     planned = _marked(Mark.PLANNED) & (
         pl.col("main_clause") | pl.Series(np.isin(trigger, list(b"TG")))

@@ -207,7 +207,8 @@ CREATE TABLE evidence (
     subject_id BIGINT NOT NULL,
     relation VARCHAR NOT NULL,
     object_id BIGINT NOT NULL,
-    sentence_id BIGINT NOT NULL
+    sentence_id BIGINT NOT NULL,
+    pattern VARCHAR NOT NULL
 );
 
 CREATE TABLE dropped_links (

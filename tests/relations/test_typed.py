@@ -49,6 +49,8 @@ GRAMMAR = {
     "Storms cause oysters to die.": "storm affects oyster",
     "This study shows that storms cause erosion.": "storm causes erosion",
     "Storms cause potentially fatal erosion.": "storm causes erosion",
+    "Erosion is a process of the coast that damages dunes.": "erosion affects dune",
+    "We ask whether the erosion caused by storms is fast.": "storm causes erosion",
     "The shell of the mollusc is thin.": "shell part_of mollusc",
     "Storms (see the chart) can cause erosion.": "storm causes erosion",
     "In the lagoon, storms and waves cause erosion.": "storm causes erosion, wave causes erosion",

@@ -15,11 +15,12 @@ from kbbuild.relations.grammar.words import Words
 WINDOW = 40
 _MORE = r"(?:(?:,N){0,12},?&N)"
 _MODIFIER = rf"(?:[op]{{1,2}}G?|[DGA][op]|[GT]|w[VD]A?[op]?)N{_MORE}?|[op]?A|wV|D"
-_ASIDE = r",(?:A?p,?[N,&opA]+|[NwDGAp&][^,.;]*),"
+_ASIDE = r",(?:A?p,?[N,&opA]+|N[op]N(?:,N){1,6},?&N|[NwDGAp&][^,.;]*),"
 _SUBJECT = re.compile(
     rf"(?:(?<![^.;cw,])|(?<=,&)|(?<=[.;]&)|(?<=\.p[NA])|(?<=\.N))(N){_MORE}?(?:{_MODIFIER}){{0,6}}"
     rf"(?:{_ASIDE}){{0,2}}(?:,&N|,D[^,.;]*|[,;]|N[VD])?$"
 )
+_NEW_CLAUSE = re.compile(r"V(?:N|A|[op]N)(?:[op]N)?&N$")
 _LIST = re.compile(r"N(?:(?:(?:,N){1,30},?|)&N(?:&N){0,3}|(?:,N){2,30}(?=[.;]))")
 _PASSIVE = int(Mark.PASSIVE)
 _QUALIFIERS = int(Mark.NEGATED | Mark.HEDGED)
@@ -72,9 +73,12 @@ class Clauses:
             for depth, each in enumerate(chain):
                 if likely[self._form[each]]:
                     return Attachment(each, 0.95 if depth < 2 else 0.85, opens_list=False)
+        top = chain[-1]
+        if symbols[unit + 1] == "w" and symbols[top - 1] == "V" and self._is(top - 1, "@copula"):
+            return Attachment(top, 0.8, opens_list=False)  # "is a disease of the skin that"
         if self._is(unit, "@capitalised"):  # "a fault near Japan that led to an earthquake"
             return Attachment(unit, 0.5, opens_list=False)
-        return Attachment(unit, 0.62 if symbols[unit - 1] == "o" else 0.68, opens_list=False)
+        return Attachment(unit, 0.64 if symbols[unit - 1] == "o" else 0.68, opens_list=False)
 
     def subject(
         self, verb: int, *, passive: bool, likely: np.ndarray | None = None, depth: int = 0
@@ -113,7 +117,7 @@ class Clauses:
             opening = max(symbols.rfind(".", max(verb - WINDOW, 0), verb) + 1, verb - WINDOW, 0)
             match = _SUBJECT.search(symbols, opening, verb)
             self._subjects[verb] = match and self._unless_address(match.start(1))
-        if self._subjects[verb] is None and symbols[max(verb - 4, 0) : verb] == "VN&N":
+        if self._subjects[verb] is None and _NEW_CLAUSE.search(symbols, max(verb - 8, 0), verb):
             return Attachment(verb - 1, 0.85)  # "storms cause erosion and reefs reduce it"
         return self._subjects[verb]
 

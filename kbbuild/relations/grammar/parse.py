@@ -37,6 +37,7 @@ class Parse:
     units: Units
     clauses: Clauses
     mentions: Mentions
+    holds: np.ndarray  # marks the units in which a mention starts
     known_ends: np.ndarray  # marks the last token of each mention of a known term
 
     def has(self, mask: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
@@ -76,4 +77,6 @@ def parse_corpus(corpus: Corpus, mentions: Mentions, patterns: PatternSet) -> Pa
     known_ends[mentions.end[mentions.known] - 1] = True
     symbol = repaired(tokens, words, known_ends=known_ends, head_first=head_first)
     units = find_units(corpus, words, tokens, symbol, head_first=head_first)
-    return Parse(corpus, words, units, Clauses(units, words), mentions, known_ends)
+    holds = np.zeros(len(units.end) + 1, dtype=bool)
+    holds[np.searchsorted(units.end, mentions.start.astype(units.end.dtype), "right")] = True
+    return Parse(corpus, words, units, Clauses(units, words), mentions, holds, known_ends)

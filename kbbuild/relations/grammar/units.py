@@ -115,7 +115,9 @@ def _mark(corpus: Corpus, words: Words, tokens: Tokens, units: Units) -> None:
     # "A potentially fatal infection" is an infection for certain.
     hedging = cues[words["@hedge"][corpus.form[cues]]]
     grading = (corpus.tag[hedging] == Tag.ADV) & (units.start[hedges] <= hedging + 1)
-    grading &= corpus.tag.take(hedging + 1, mode="clip") == Tag.ADJ
+    grading &= (units.start[hedges] < hedging) | (
+        corpus.tag.take(hedging + 1, mode="clip") == Tag.ADJ
+    )
     hedges = hedges[~(grading & (units.symbol[hedges] == ord("N")))]
     # "This study" and "the test" announce nothing, and nor does "geology studies rocks".
     planning = cues[words["@plan"][corpus.form[cues]]]

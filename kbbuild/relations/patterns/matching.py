@@ -37,10 +37,7 @@ class Matcher:
         }
         self._forms = {kind: parse.units.form[at] for kind, at in self._of_kind.items()}
         # How many units before each one hold a mention.
-        holding = np.searchsorted(parse.units.end, parse.mentions.start.astype(np.int32), "right")
-        holds = np.zeros(len(parse.units.end) + 2, dtype=bool)
-        holds[holding + 1] = True
-        self._n_holding = np.cumsum(holds, dtype=np.int32)
+        self._n_holding = np.cumsum(np.append(False, parse.holds), dtype=np.int32)
         self._sentence_ends = np.append(-1, self._of_kind["start"]).astype(np.int32)
         self._anchors: dict[Element, np.ndarray] = {}
 
@@ -85,7 +82,7 @@ class Matcher:
         """Keep the sites that could still link concepts, since finding a subject is slow."""
         parse, units, count = self._parse, self._parse.units, self._n_holding
         if pattern.name != "type_of":
-            sites = sites.where(sites["marks"] & (Mark.HEDGED | Mark.DOUBTED) == 0)
+            sites = sites.where(sites["marks"] & Mark.HEDGED == 0)
         for element in reversed(pattern.elements):
             if element.kind != "phrase" or not element.slot:
                 continue

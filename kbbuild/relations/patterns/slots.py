@@ -127,6 +127,9 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
         # A complement is shared by "the size and shape of", but seldom by a longer list.
         shared = (at - first == 2) & (units.start[at] == units.content[at])
         first = np.where(sites["opens_list"] | ((symbol[at + 1] == ord("o")) & ~shared), at, first)
+        # What is said of the "other structures" in "ports and other structures" is not of ports.
+        apart = parse.has(parse.words["@other"], units.start[at], units.end[at])
+        first = np.where(apart & ~sites["opens_list"], at, first)
         last = np.where(sites["opens_list"], last, at)
     else:
         # In "X causes A and B causes C", B starts a new clause.
@@ -160,17 +163,21 @@ def spread_over_list(parse: Parse, sites: Sites, element: Element, *, opens_patt
     return sites.where(meets(parse, element, units.form[unit], units.start[unit], units.end[unit]))
 
 
-def to_matches(parse: Parse, sites: Sites) -> Columns:
-    """Give the token spans of the slots. A mention in the earlier one must end before the later."""
-    units = parse.units
-    columns = {name: sites[name] for name in ("certainty", "marks", "trigger", "main_clause")}
-    for slot, other in ("XY", "YX"):
-        unit, beyond = sites[slot], units.start[sites[other]]
+def slot_spans(parse: Parse, x: np.ndarray, y: np.ndarray) -> Columns:
+    """Give the token spans of two slots. A mention in the earlier one must end before the later."""
+    units, columns = parse.units, Columns()
+    for slot, unit, other in (("x", x, y), ("y", y, x)):
         columns |= {
-            f"{slot.lower()}_unit": unit,
-            f"{slot.lower()}_start": units.content[unit],
-            f"{slot.lower()}_head": units.head[unit],
-            f"{slot.lower()}_end": units.end[unit],
-            f"{slot.lower()}_limit": np.where(unit < sites[other], beyond, len(parse.corpus)),
+            f"{slot}_unit": unit,
+            f"{slot}_start": units.content[unit],
+            f"{slot}_head": units.head[unit],
+            f"{slot}_end": units.end[unit],
+            f"{slot}_limit": np.where(unit < other, units.start[other], len(parse.corpus)),
         }
     return columns
+
+
+def to_matches(parse: Parse, sites: Sites) -> Columns:
+    """Give the columns of `MATCHES`."""
+    columns = {name: sites[name] for name in ("certainty", "marks", "trigger", "main_clause")}
+    return columns | slot_spans(parse, sites["X"], sites["Y"])

@@ -187,7 +187,7 @@ def test_an_idiom_is_not_put_under_its_head(build):
 
 
 def test_dropped_and_doubtful_links_go_to_review_until_they_are_decided(settle):
-    text = CYCLE + " They saw a crack near Japan that led to a flood."
+    text = CYCLE + " They saw a ridge near Japan that led to a flood."
     terms = ["bribe", "gift", "Japan", "flood"]
     cycle, doubtful = settle(text, terms)["hierarchy/suggestions"].to_dicts()
     assert cycle["kind"] == "type_of"
