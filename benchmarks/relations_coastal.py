@@ -2,7 +2,7 @@
 
     python benchmarks/relations_coastal.py DATA [--stability] [--samples SEED]
 
-DATA holds coastal/*.jsonl. Stability is the share of broader links that survive when the last
+DATA holds `coastal/`. Stability is the share of broader links that survive when the last
 1% of the documents, in a seeded order, is added.
 """
 
@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("--stability", action="store_true")
     parser.add_argument("--samples", type=int, metavar="SEED")
     arguments = parser.parse_args()
-    files = sorted((arguments.data / "coastal").glob("*.jsonl"))
+    files = sorted((arguments.data / "coastal/corpus").glob("*.jsonl"))
     tables = build(files, "frames")
     report_coverage(tables)
     if arguments.stability:
