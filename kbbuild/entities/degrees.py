@@ -20,7 +20,7 @@ def degrees(table: pl.DataFrame, column: str) -> pl.Series:
         return values
     positive, negative = _HEMISPHERES[column]
     parts = text.gather(others).str.extract_groups(f"(?i){_ANGLE} ?([{positive}{negative}]?)$")
-    sign, whole, minutes, seconds, side = parts.struct.unnest().get_columns()
+    sign, whole, minutes, seconds, side = (parts.struct[group] for group in range(5))
     minutes, seconds = (part.cast(pl.Float64).fill_null(0) for part in (minutes, seconds))
     faulty = whole.is_null() | (minutes >= 60) | (seconds >= 60) | ((sign != "") & (side != ""))
     if faulty.any():

@@ -105,5 +105,7 @@ def _umap(vectors: sparse.csr_array) -> np.ndarray:
             "Run `pip install 'kbbuild[umap]'`, or choose `four_criteria`."
         ) from None
     neighbours = min(15, vectors.shape[0] - 1)
-    reducer = UMAP(n_components=2, n_neighbors=neighbours, random_state=0, n_jobs=1)
+    reducer = UMAP(
+        n_components=2, n_neighbors=neighbours, random_state=0, n_jobs=1, compatibility_layout=True
+    )
     return reducer.fit_transform(sparse.csr_matrix(vectors))
