@@ -4,7 +4,7 @@ import polars as pl
 
 from kbbuild.errors import BuildError
 
-_HEMISPHERES = {"latitude": "NS", "longitude": "EW"}
+_HEMISPHERES = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 _NUMBER = r"\d+(?:\.\d*)?"
 _ANGLE = (
     rf"""^([-+]?)({_NUMBER}) ?(?:[°º] ?(?:({_NUMBER}) ?['′’] ?(?:({_NUMBER}) ?(?:["″”]|''))?)?)?"""
