@@ -63,7 +63,8 @@ class TokenMap:
         self.matrix: Vectors
         if projection == "UR":
             identity = sparse.eye_array(matrix.shape[0], dtype=np.float32, format="csr")
-            self.matrix = matrix if kind == "I" else identity
+            # Indirect vectors have few zeros, and dense products are many times faster.
+            self.matrix = matrix.toarray() if kind == "I" else identity
         else:
             svd = truncated_svd(matrix, settings.dimension)
             kept = svd.values > 0
