@@ -52,7 +52,9 @@ def decide(extracted: Tables, params: dict, verdicts: list[tuple[str, bool]]) ->
 
 def builds(corpus: Path, params: dict, gold: set[str], n_decisions: int) -> Iterator[Tables]:
     """Give the tables before any decision, and after the last if there are any."""
-    extracted = run_in_memory("extract", "names", corpus=[corpus], params=params)
+    extracted = run_in_memory(
+        "extract", "names", corpus=[corpus], params=params, say=lambda _: None
+    )
     terms = gold_labels(extracted, gold)
     verdicts: list[tuple[str, bool]] = []
     yield (tables := decide(extracted, params, verdicts))

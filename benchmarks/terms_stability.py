@@ -16,7 +16,7 @@ from terms_accuracy import Tables, decide, figures, gold_labels
 
 from kbbuild.stages.memory import run_in_memory
 
-COUNTS = (10, 20, 40)
+COUNTS = (20, 40, 100)
 
 
 def kept(before: Tables, after: Tables) -> float:
@@ -31,14 +31,17 @@ def few_decisions(data: Path) -> None:
     for name, _, corpus, gold in gold_sets(data, ["en"]):
         if name == "GENIA":
             continue
-        extracted = run_in_memory("extract", "names", corpus=[corpus])
+        extracted = run_in_memory("extract", "names", corpus=[corpus], say=lambda _: None)
         terms, before = gold_labels(extracted, gold), decide(extracted, {}, [])
         ranked = list(before["select/terms"].sort("rank")["label"])
+        wrong = [label for label in ranked if label not in terms]
+        missed = [label for label in ranked[800:] if label in terms]
         habits = {
             "answers the review list": list(before["score/suggestions"]["subject"]),
             "works down the ranking": ranked,
-            "only rejects": [label for label in ranked if label not in terms],
-            "only accepts": [label for label in ranked[800:] if label in terms],
+            "only rejects": wrong,
+            "only accepts": missed,
+            "only corrects": [label for pair in zip(wrong, missed, strict=False) for label in pair],
         }
         for habit, labels in habits.items():
             for count in COUNTS:

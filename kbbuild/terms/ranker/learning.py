@@ -9,13 +9,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kbbuild.terms.measures.scaling import best_rows
 from kbbuild.terms.ranker.likeness import Likeness
 from kbbuild.terms.ranker.network import sigmoid
 
 # The first decisions move only their own terms. From there to `_FULL_WEIGHT`, learning fades in.
 FEW_DECISIONS = 10
 _FULL_WEIGHT = 40
-_MOST_DECISIONS = 2000  # fitting is cubic in their number, and little is learnt from more
+_MOST_DECISIONS = 1500  # the most doubtful terms' are used, since fitting is cubic in their number
+# A curator may write down only rejections, or only the ranker's mistakes. That says nothing against
+# the terms passed over, so an offset and a slope on the log odds are fitted with these wide prior
+# variances, and then left out.
+_HABIT_OFFSET, _HABIT_SLOPE = 25, 4
 _MOST_STEPS = 50
 
 
@@ -37,9 +42,10 @@ class Taste:
 def learn(likeness: Likeness, decisions: np.ndarray) -> Taste:
     """`decisions` is 1 for accepted candidates, -1 for rejected ones, and otherwise 0."""
     rows = np.flatnonzero(decisions)
-    rows = rows[:: (len(rows) - 1) // _MOST_DECISIONS + 1 or 1]
     prior = likeness.log_odds
-    weights, precision = fit(likeness.between(rows, rows), prior[rows], decisions[rows] > 0)
+    rows = np.sort(rows[best_rows(-np.abs(prior[rows]), _MOST_DECISIONS)])
+    habit = _HABIT_OFFSET + _HABIT_SLOPE * np.outer(prior[rows], prior[rows])
+    weights, precision = fit(likeness.between(rows, rows) + habit, prior[rows], decisions[rows] > 0)
     strength = np.interp(len(rows), [FEW_DECISIONS, _FULL_WEIGHT], [0, 1])
     learnt = prior + strength * likeness.spread(rows, weights) if strength else prior
     return Taste(likeness, rows, precision, learnt)

@@ -5,21 +5,21 @@ import numpy as np
 from kbbuild.terms.ranker.network import sigmoid
 
 SMALL_CORPUS = 100_000  # words; up to here, one occurrence is enough
-_NAMES_NEED = 4  # times as many occurrences: a large corpus names thousands of people in passing
-_NAMES_NEED_AT_LEAST = 0.25
 
 
 def salience(*, occasions: np.ndarray, is_name: np.ndarray, n_words: int) -> np.ndarray:
     """Say, from 0 to 1, how far each candidate recurs as a corpus of this size demands.
 
     Formula:
-        occasions / (occasions + needed), where needed = n_words / 100,000 - 1, or 0 if that is less
+        occasions / (occasions + needed), where needed = sqrt(size) - 1 for a term
 
+        `size` is the corpus's, in units of 100,000 words, and at least 1. A name needs
+        4 * (size - 1) + 1/4.
         `occasions` counts occurrences, less those that follow closely on another.
     """
-    needed = max(n_words / SMALL_CORPUS - 1, 0)
-    of_names = _NAMES_NEED * needed + _NAMES_NEED_AT_LEAST
-    return occasions / (occasions + np.where(is_name, of_names, needed))
+    size = max(n_words / SMALL_CORPUS, 1)
+    # A large corpus names thousands of people and places in passing.
+    return occasions / (occasions + np.where(is_name, 4 * (size - 1) + 1 / 4, size**0.5 - 1))
 
 
 def discounted(log_odds: np.ndarray, salience: np.ndarray, is_name: np.ndarray) -> np.ndarray:

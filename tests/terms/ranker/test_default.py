@@ -101,6 +101,13 @@ def test_a_taste_spreads_to_undecided_terms(curated):
     assert change(others[1:120:4]) > -0.05
 
 
+def test_rejections_alone_do_not_condemn_the_terms_passed_over(curated):
+    before = curated()
+    rejected = list(before["select/terms"].sort("rank")["label"][:300:5])
+    others = selected(before) - set(rejected)
+    assert len(others & selected(curated(reject=rejected))) > 0.95 * len(others)
+
+
 def test_the_review_list_asks_about_doubtful_undecided_terms(curated):
     tables = curated()
     asked = tables["score/suggestions"]

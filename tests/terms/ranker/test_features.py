@@ -69,8 +69,8 @@ def test_weights_for_other_features_are_refused(evidence):
 
 def test_salience_as_worked():
     given = {"occasions": np.array([1, 9, 9]), "is_name": np.array([False, False, True])}
-    # In a million words, 9 occasions are needed, and 4 * 9 + 1/4 of a name.
-    np.testing.assert_allclose(salience(**given, n_words=10**6), [1 / 10, 1 / 2, 9 / 45.25])
+    # In 1.6 million words, 4 - 1 occasions are needed, and 4 * 15 + 1/4 of a name.
+    np.testing.assert_allclose(salience(**given, n_words=1_600_000), [1 / 4, 3 / 4, 9 / 69.25])
     np.testing.assert_allclose(salience(**given, n_words=500), [1, 1, 9 / 9.25])
 
 

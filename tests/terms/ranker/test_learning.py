@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from scipy.optimize import minimize
-from scipy.special import expit
 
 from kbbuild.terms.ranker import learning
 from kbbuild.terms.ranker.features import find_features
@@ -53,11 +52,11 @@ def test_a_decision_lessens_doubt_most_about_its_own_term(likeness):
     assert own > 4 * other > 0
 
 
-def test_very_many_decisions_are_sampled(likeness, monkeypatch):
+def test_of_very_many_decisions_the_doubtful_are_used(likeness, monkeypatch):
     monkeypatch.setattr(learning, "_MOST_DECISIONS", 100)
     taste = learn(likeness, np.ones(len(likeness.log_odds)))
-    assert 50 < len(taste.rows) <= 100
-    assert expit(taste.log_odds).mean() > expit(likeness.log_odds).mean() + 0.3
+    assert len(taste.rows) == 100
+    assert np.abs(likeness.log_odds[taste.rows]).max() < 0.1
 
 
 class Families:
