@@ -32,8 +32,8 @@ def test_only_new_passages_and_damaged_shards_are_annotated_again(workspace, bui
     assert rebuild() in ([TEXTS["c"]], [TEXTS["b"], TEXTS["a"]])
     assert rebuild(a="Other.", b="Else.", c="More.") == ["Else.", "More.", "Other."]
     assert len(list(workspace.root.glob("build/cache/annotate/*/*.shard"))) == 1
-    assert rebuild(**TEXTS | {"a": "More."}) == [TEXTS["b"], TEXTS["c"]]
-    assert rebuild(**TEXTS) == [TEXTS["a"]]
+    assert rebuild(a="More.", b="Other.", c=TEXTS["c"]) == [TEXTS["c"]]
+    assert rebuild(**TEXTS) == [TEXTS["b"], TEXTS["a"]]
 
     clean = build("annotate", list(TEXTS.values()))
     for name in ("tokens", "forms", "lemmas", "sentences"):
