@@ -146,7 +146,8 @@ class _Worker:
         return not self._spent and not self._pipe.poll()
 
     def answer(self, job: Job, memory: int, abandoned: Callable[[], bool]) -> tuple[str, int]:
-        self._pipe.send(job)
+        with suppress(ConnectionError):  # it has just been killed, which `_reply` words
+            self._pipe.send(job)
         started = time.monotonic()
         while not self._pipe.poll(_TICK):
             self._spent = True  # a long query may leave it holding much memory

@@ -9,7 +9,7 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from kbbuild.errors import BuildError
-from kbbuild.files import shown
+from kbbuild.files import file_stamp, shown
 
 _CHECKSUM = "checksum"
 
@@ -20,10 +20,9 @@ def index_path(rdf: Path, exports: Path | None = None) -> Path | None:
     `exports` is the folder that the file will be moved to, which changes nothing in the name.
     """
     root = (exports or rdf.parent).parent
-    if not (root / "params.yaml").is_file() or not rdf.exists():
+    if not (root / "params.yaml").is_file() or not (stamp := file_stamp(rdf)):
         return None
-    stat = rdf.stat()
-    return root / "build" / "cache" / "sparql" / f"{stat.st_ino}-{stat.st_size}-{stat.st_mtime_ns}"
+    return root / "build" / "cache" / "sparql" / stamp
 
 
 def load_store(rdf: Path, index: Path | None) -> ox.Store:

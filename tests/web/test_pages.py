@@ -1,9 +1,11 @@
+import random
 import re
 from collections import Counter
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 import pytest
 
+from kbbuild.api.browsing.search import search
 from kbbuild.stages.runner import run_stages
 from kbbuild.workspace.releasing import record
 
@@ -96,6 +98,17 @@ def test_a_candidate_and_any_text_have_a_concordance(reader):
 )
 def test_search_forgives_case_accents_order_and_typing_errors(reader, typed, first):
     assert reader.get("/suggest", params={"q": typed}).json()[0]["label"] == first
+
+
+def test_any_one_typing_error_still_finds_the_label(sample):
+    preview, generator = sample.site.desk.moment(curator=True).preview, random.Random(0)
+    for concept in generator.sample([c for c in preview.concepts if len(c.label) > 7], 60):
+        label, at = concept.label, generator.randrange(len(concept.label) - 1)
+        errors = ["", "q", label[at] * 2]
+        typed = [label[:at] + error + label[at + 1 :] for error in errors]
+        typed.append(label[:at] + label[at + 1] + label[at] + label[at + 2 :])
+        for text in typed:
+            assert concept in [hit.concept for hit in search(preview, text, 50)], text
 
 
 @pytest.mark.parametrize("typed", ["", " ", "qqqqzz", "%", "(", "\\", "x" * 5000, "\x00"])

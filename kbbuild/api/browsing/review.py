@@ -43,9 +43,7 @@ class Kind:
 
 KINDS = {
     "term": Kind("terms", "Is this a term?", "accept", "reject"),
-    "entity": Kind("entities", "Is this the name of an entity?", "accept", "reject"),
     "merge": Kind("synonyms", "Are these one concept?", "merge", "keep_apart", "same as"),
-    "synonym": Kind("synonyms", "Are these one concept?", "merge", "keep_apart", "same as"),
     "category": Kind("categories", "Is it in this category?", "category", "remove_category", "in"),
     "define": Kind("definitions", "Does this define it?", "define", "remove_definition", "is"),
     "split": Kind("senses", "Does it have these senses?", "split", "remove_split", "splits into"),
