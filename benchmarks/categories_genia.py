@@ -24,6 +24,8 @@ class Workspace:
 
     def categorise(self, seeds: pl.DataFrame, **params: object) -> Tables:
         seeds.select("term", "category").write_csv(self.data / "categories.csv")
+        if seeds.is_empty():
+            (self.data / "categories.csv").unlink()
         return run_in_memory(
             "categories",
             data=self.data,

@@ -45,7 +45,7 @@ def likely_synonyms(
         + _paired(views.contexts, one, other)
     ) / 2
     score = likeness**2 / (likeness**2 + np.array(list(GROUNDS.values()))[ground] ** 2)
-    rarer: np.ndarray = np.where(frequency[one] < frequency[other], one, other)
+    rarer = np.choose(frequency[one] < frequency[other], [other, one])
     apart = decisions.filter(action="keep_apart").select("subject_id", "object_id").rows()
     ids = zip(subjects.concept_id[one].tolist(), subjects.concept_id[other].tolist(), strict=True)
     parted = {frozenset(pair) for pair in apart}

@@ -9,7 +9,9 @@ from kbbuild.spaces.term_space import Space
 from kbbuild.spaces.weighting import unit_rows
 
 DECIMALS = 4
-# It keeps the search linear in the terms. The rarest make poor neighbours anyway.
+# A rarer term is near others by chance, so it is no neighbour while there are enough better ones.
+MIN_FREQUENCY, FEWEST_TARGETS = 3, 100
+# It keeps the search linear in the terms.
 MOST_TARGETS = 15_000
 
 
@@ -43,7 +45,9 @@ def neighbour_table(terms: pl.DataFrame, space: Space, k: int) -> pl.DataFrame:
     """
     ids, frequency = terms["term_id"].to_numpy(), terms["frequency"].to_numpy().astype(np.int64)
     placed = np.flatnonzero(abs(space.vectors).sum(axis=1) > 0)
-    pool = np.sort(placed[np.argsort(-frequency[placed], kind="stable")[:MOST_TARGETS]])
+    attested = placed[frequency[placed] >= MIN_FREQUENCY]
+    pool = attested if len(attested) >= FEWEST_TARGETS else placed
+    pool = np.sort(pool[np.argsort(-frequency[pool], kind="stable")[:MOST_TARGETS]])
     found, similarity = nearest_neighbours(
         space.vectors[placed], space.vectors[pool], k=k + 1, measure=space.measure
     )

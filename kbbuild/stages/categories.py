@@ -4,6 +4,8 @@ from functools import partial
 
 from kbbuild.categories.assembly import Concepts, categorise
 from kbbuild.categories.settings import CategorySettings
+from kbbuild.errors import BuildError
+from kbbuild.files import shown
 from kbbuild.spaces.settings import SpaceSettings
 from kbbuild.stages.context import StageRun
 from kbbuild.stages.encoding import phrase_vectors
@@ -24,6 +26,11 @@ def run(stage: StageRun) -> None:
         lookup=TermLookup(terms, stage.read("select/term_forms"), stage.language),
     )
     seeds = stage.user_table("categories", required=["term", "category"])
+    if seeds.is_empty() and (files := stage.files("categories")):
+        raise BuildError(
+            f"{shown(files[0])}: no usable seed, because it has no rows. Add examples, as in "
+            "`sand,sediment`, or remove the file."
+        )
     encode = partial(phrase_vectors, stage.encoder, cache=stage.cache) if stage.encoder else None
     outcome = categorise(
         stage.corpus(), given, seeds, settings, stage.settings(SpaceSettings), encode
@@ -35,8 +42,8 @@ def run(stage: StageRun) -> None:
     kinds = set(outcome.categories["kind"])
     if "seeded" not in kinds:
         stage.note(
-            "there are no seeded categories, because data/categories.csv names no examples. "
-            "Its columns are term,category."
+            "there are no seeded categories, because no examples are given. Put some in "
+            "data/categories.csv, with the columns term,category."
         )
     if "discovered" not in kinds and settings.max_discovered:
         stage.note("no groups were discovered, because too few terms recur in similar contexts.")

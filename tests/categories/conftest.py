@@ -75,6 +75,8 @@ def categorise(tmp_path_factory):
 
     def run(*seeds, curation=(), **settings):
         (data / "categories.csv").write_text("\n".join(["term,category", *seeds]))
+        if not seeds:
+            (data / "categories.csv").unlink()
         (data / "curation.csv").write_text("\n".join(["subject,action,value", *curation]))
         params = PARAMS | {"categories": settings}
         return Result(run_in_memory("categories", data=data, params=params, tables=earlier))

@@ -76,6 +76,7 @@ def test_a_seed_that_occurs_but_is_no_term_is_used(categorise):
     ("seeds", "message"),
     [
         (["gravle,grain"], r"(?s)no usable seed, because no category's seeds occur.*`gravel`"),
+        ([""], "no usable seed, because it has no rows"),
         (["sand,other"], "no usable seed, because all are in `other`"),
         (["sand,grain", "silt,"], "line 3: the category is empty"),
     ],

@@ -60,8 +60,9 @@ def test_nested_mentions_count_only_for_a_term_without_others():
     assert list(zip(kept.row, kept.start, strict=True)) == [(0, 0), (1, 6), (2, 5)]
 
 
-def test_a_rare_term_has_neighbours_but_past_the_limit_is_none(monkeypatch):
-    monkeypatch.setattr(space_tables, "MOST_TARGETS", 2)
+@pytest.mark.parametrize("limit", ["MOST_TARGETS", "FEWEST_TARGETS"])
+def test_a_rare_term_has_neighbours_but_is_none_among_enough_others(monkeypatch, limit):
+    monkeypatch.setattr(space_tables, limit, 2)
     terms = pl.DataFrame({"term_id": [7, 8, 9], "frequency": [5, 1, 5]})
     space = Space(np.array([[1, 0], [1, 0.1], [1, 1]], dtype=np.float32), "cosine", 2)
     found = space_tables.neighbour_table(terms, space, 1)
