@@ -63,6 +63,8 @@ def command(
     from kbbuild.web.access import Access
     from kbbuild.web.app import create_app, listen, server
 
+    if sys.platform == "win32":
+        raise click.ClickException("serve: Windows cannot fork its query workers. Run it in WSL.")
     if token is not None and len(token) < _SHORTEST_TOKEN:
         raise click.UsageError(f"the token needs at least {_SHORTEST_TOKEN} characters.")
     access = Access(host, names, token)

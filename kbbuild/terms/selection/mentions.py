@@ -9,7 +9,13 @@ from kbbuild.arrays import expand_ranges
 def entity_of_terms(
     terms: pl.DataFrame, occurrences: pl.DataFrame, entity_mentions: pl.DataFrame
 ) -> pl.Series:
-    """Give each term the entity that most of its occurrences name, or null."""
+    """Give each term the entity that most of its occurrences name, or null.
+
+    A name of several words needs no majority, as the rest lie in longer names.
+    """
+    is_entity = (pl.col("n_named") * 2 >= pl.col("frequency")) | (
+        pl.col("label").str.contains(r"\p{Lu}.* \p{Lu}")
+    )
     spans = ["start", "end"]
     named = (
         occurrences.join(
@@ -22,9 +28,9 @@ def entity_of_terms(
         .unique("term_id", keep="first")
     )
     return (
-        terms.select("term_id", "frequency")
+        terms.select("term_id", "frequency", "label")
         .join(named, on="term_id", how="left", maintain_order="left")
-        .select(pl.when(pl.col("n_named") * 2 >= pl.col("frequency")).then("entity_id"))
+        .select(pl.when(is_entity).then("entity_id"))
         .to_series()
     )
 

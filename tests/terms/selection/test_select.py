@@ -117,3 +117,12 @@ def test_a_name_is_tied_to_its_entity_and_hides_its_words(select):
 def test_an_empty_selection_is_explained(select):
     tables, _ = select("This study is new.")
     assert "none of the 2 candidates is selected" in tables["select/notes"].item()
+
+
+def test_a_name_that_mostly_stands_in_longer_names_is_still_its_entity(build):
+    longer = "She joined the Monterey Bay Aquarium. Fish fill the Monterey Bay Aquarium."
+    tables = build(
+        "identify", f"Kelp grows in Monterey Bay. {longer}", files={"terms.csv": "Monterey Bay"}
+    )
+    concepts = tables["identify/concepts"].filter(label="Monterey Bay")
+    assert concepts["kind"].to_list() == ["entity"]
