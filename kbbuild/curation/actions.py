@@ -47,7 +47,31 @@ ACTIONS: dict[str, Action] = {
     **{REMOVE + name: Action("concept", "The link does not hold.") for name in RELATIONS},
 }
 
-_SPELLINGS = {"broader": "type_of", "remove_broader": "remove_type_of", "add_label": "label"}
+# Read as `type_of` and its removal, with the subject and the value exchanged.
+INVERSES = {"narrower": "type_of", "remove_narrower": "remove_type_of"}
+
+_OTHER_NAMES = {
+    "accept": "accepted approve approved",
+    "reject": "rejected",
+    "create": "create_concept",
+    "merge": "merge_into merge_with",
+    "prefer": "preferred prefer_label preferred_label pref_label",
+    "label": "alt_label alternative_label",
+    "admit": "admitted admitted_label",
+    "deprecate": "deprecated deprecated_label",
+    "hide": "hidden hidden_label",
+    "define": "definition",
+    "match": "exact_match",
+    "place": "place_entity",
+    "type_of": "broader broader_link is_a kind_of",
+    "remove_type_of": "remove_broader remove_broader_link",
+}
+_SPELLINGS = {
+    prefix + spelling.replace("_", ""): name
+    for name in (*ACTIONS, *INVERSES)
+    for spelling in (name, *_OTHER_NAMES.get(name, "").split())
+    for prefix in (("",) if name.startswith(REMOVE) else ("", "add"))
+}
 _WANTED = {
     "senses": "a context word for each sense, as in `river | money`,",
     "concept": "the other term",
@@ -63,13 +87,13 @@ _COORDINATES = re.compile(rf"{_NUMBER}\s*(?:;|,\s|\s)\s*{_NUMBER}|([-+]?[\d.]*\d
 
 def standard_action(written: str, place: str) -> str:
     """Give an action's standard name, however it was typed."""
-    name = re.sub(r"[\s_-]+", "_", written.lower())
-    name = _SPELLINGS.get(name, name)
-    if name not in ACTIONS:
-        shown = [n for n in [*ACTIONS, *_SPELLINGS] if name.startswith(REMOVE) or REMOVE not in n]
-        problem = f"`{written}` is not an action" if written else "the action is empty"
-        raise BuildError(f"{place}: {problem}. {choose_from(name, shown)}")
-    return name
+    if name := _SPELLINGS.get(re.sub(r"^(skos|kb):|[\s_-]", "", written.lower())):
+        return name
+    typed = re.sub(r"[\s_-]+", "_", written.lower())
+    names = [*ACTIONS, "broader", "remove_broader", *INVERSES]
+    shown = [name for name in names if typed.startswith(REMOVE) or REMOVE not in name]
+    problem = f"`{written}` is not an action" if written else "the action is empty"
+    raise BuildError(f"{place}: {problem}. {choose_from(typed, shown)}")
 
 
 def check_row(*, place: str, subject: str, action: str, value: str, language: str) -> None:
@@ -82,7 +106,7 @@ def check_row(*, place: str, subject: str, action: str, value: str, language: st
     if language and not re.fullmatch(r"[a-z]{2,3}(-[a-z]{4})?(-([a-z]{2}|\d{3}))?", language):
         raise BuildError(f"{place}: `{language}` is not a language code. Write one such as `fr`.")
     if kind == "iri" and not re.fullmatch(f"{IRI}$", value):
-        raise BuildError(f"{place}: `{value}` is not an IRI. Write it in full, without brackets.")
+        raise BuildError(f"{place}: `{value}` is not an IRI. Write it in full.")
     if kind == "coordinates":
         coordinates(value, place)
     if kind == "senses" and len(sense_names(value)) < 2:

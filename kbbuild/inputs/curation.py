@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from kbbuild.curation.actions import check_row, standard_action
+from kbbuild.curation.actions import INVERSES, check_row, standard_action
 from kbbuild.errors import BuildError, require_format
 from kbbuild.inputs.tables import empty_table, read_table
 
@@ -12,6 +12,9 @@ FORMAT_VERSION = 1
 
 REQUIRED = ("subject", "action")
 OPTIONAL = ("value", "note", "language", "author", "date")
+
+_BRACKETED_IRI = r"^<(\w+:\S+)>$"
+_ON_OWN_FORM = ("prefer", "admit", "deprecate", "hide")
 
 
 def read_decisions(path: Path | None) -> pl.DataFrame:
@@ -29,11 +32,23 @@ def read_decisions(path: Path | None) -> pl.DataFrame:
 
 
 def checked(table: pl.DataFrame) -> pl.DataFrame:
-    """Check each decision by itself, and standardise its action and language."""
+    """Check each decision by itself, and standardise it.
+
+    `groin,deprecate`, with no value, is about the form that is its subject.
+    """
     actions = [standard_action(*row) for row in table.select("action", "place").iter_rows()]
     table = table.with_columns(
         pl.Series("action", actions, pl.String),
         pl.col("language").str.to_lowercase().str.replace_all("_", "-"),
+        pl.col("subject", "value").str.replace(_BRACKETED_IRI, "${1}"),
+    )
+    subject, action, value = pl.col("subject"), pl.col("action"), pl.col("value")
+    inverse = action.is_in(list(INVERSES)) & (value != "") & (subject != "")
+    own_form = action.is_in(_ON_OWN_FORM) & (value == "") & ~subject.str.contains(r"^\w+:\S+$")
+    table = table.with_columns(
+        subject=pl.when(inverse).then(value).otherwise(subject),
+        value=pl.when(inverse | own_form).then(subject).otherwise(value),
+        action=action.replace(INVERSES),
     )
     for row in table.select("place", "subject", "action", "value", "language").to_dicts():
         check_row(**row)

@@ -69,3 +69,21 @@ def test_a_faulty_line_is_named(tmp_path, line, message):
 @pytest.mark.parametrize("value", ["45.5 -65.25", "45.5,-65.25", "45,5; −65,25", "45.5, -65.25"])
 def test_a_position_may_be_typed_in_several_ways(value):
     assert coordinates(value, "") == (45.5, -65.25)
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("a,Add broader,b", "a,type_of,b"),
+        ("a,skos:narrower,b", "b,type_of,a"),
+        ("a,remove narrower,b", "b,remove_type_of,a"),
+        ("a,partOf,b", "a,part_of,b"),
+        ("a,add scope note,b", "a,scope_note,b"),
+        ("a,altLabel,b", "a,label,b"),
+        ("a,Admitted", "a,admit,a"),
+        ("a,match,<http://v.test/1>", "a,match,http://v.test/1"),
+    ],
+)
+def test_an_action_may_be_typed_in_several_ways(tmp_path, line, meaning):
+    (row,) = check(tmp_path, line)
+    assert f"{row['subject']},{row['action']},{row['value']}" == meaning
