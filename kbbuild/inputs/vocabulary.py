@@ -1,5 +1,6 @@
 """Read the user's vocabularies, in SKOS or TBX."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -19,6 +20,8 @@ _COLUMNS = {
     "related": ("iri", "related_iri"),
 }
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_AVOIDED = ("deprecated", "superseded", "notRecommended", "obsolete")
+_STATUS = ("administrativeStatus", "usageStatus", "termStatus", "normativeAuthorization")
 _NOT_VOCABULARIES = (".md", ".txt", ".dvc", "")  # notes and licences beside them
 
 
@@ -58,12 +61,15 @@ def merged(vocabularies: Sequence[Vocabulary]) -> Vocabulary:
 
 
 def read_vocabulary(path: Path) -> Vocabulary:
-    """Read one file, by its extension."""
-    vocabulary = merged([_read_tbx(path) if path.suffix.lower() == ".tbx" else _read_skos(path)])
+    """Read one file, by its extension; `.xml` may be either kind."""
+    suffix = path.suffix.lower()
+    is_tbx = suffix == ".tbx" or (
+        suffix == ".xml" and re.search(rb"<(tbx|martif)[\s>]", read_bytes(path)[:4096])
+    )
+    vocabulary = merged([_read_tbx(path) if is_tbx else _read_skos(path)])
     if vocabulary.labels.is_empty():
         raise BuildError(
-            f"{shown(path)}: has no concept with a label. Give a SKOS vocabulary, or a TBX file "
-            "named .tbx."
+            f"{shown(path)}: has no concept with a label. Give a SKOS vocabulary or a TBX file."
         )
     return vocabulary
 
@@ -97,10 +103,14 @@ def _read_tbx(path: Path) -> Vocabulary:
     for number, entry in enumerate(_elements(root, "conceptEntry", "termEntry"), 1):
         own = (x.get("target") for x in entry.iterfind("{*}xref") if _text(x) == "IRI")
         iri = next(own, None) or f"urn:tbx:{quote(path.stem)}:{quote(entry.get('id', str(number)))}"
-        for section in _elements(entry, "langSec", "langSet"):
+        sections = _elements(entry, "langSec", "langSet")
+        for child in (child for child in entry if child not in sections):
+            if definition := _category(child, "definition"):
+                definitions.append((iri, definition, root.get(_LANGUAGE, "").lower()))
+        for section in sections:
             language = section.get(_LANGUAGE, "").lower()
             terms = [
-                (_status_rank(_category(group, "administrativeStatus")), at, _text(term))
+                (_status_rank(_category(group, *_STATUS)), at, _text(term))
                 for at, group in enumerate(_elements(section, "termSec", "tig", "ntig"))
                 for term in _elements(group, "term")
             ]
@@ -122,16 +132,14 @@ def _elements(parent: ElementTree.Element, *names: str) -> list[ElementTree.Elem
     return [element for element in parent.iter() if element.tag.rpartition("}")[2] in names]
 
 
-def _category(parent: ElementTree.Element, name: str) -> str:
+def _category(parent: ElementTree.Element, *names: str) -> str:
     """Give the first value of a data category, written as an attribute or as a tag."""
-    found = (e for e in parent.iter() if name in (e.get("type"), e.tag.rpartition("}")[2]))
+    found = (e for e in parent.iter() if {e.get("type"), e.tag.rpartition("}")[2]} & {*names})
     return next(map(_text, found), "")
 
 
 def _status_rank(status: str) -> int:
-    return (
-        0 if status.startswith("preferred") else 2 if status.startswith(("deprec", "supers")) else 1
-    )
+    return 0 if status.startswith("preferred") else 2 if status.startswith(_AVOIDED) else 1
 
 
 def _text(element: ElementTree.Element) -> str:

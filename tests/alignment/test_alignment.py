@@ -107,3 +107,16 @@ def test_tbx_of_either_edition_is_read(tmp_path):
         ("spur", "alt"),
     ]
     assert vocabulary.definitions.rows() == [("urn:tbx:old:e%201", "A wall.", "en-gb")]
+
+
+def test_tbx_saved_as_xml_gives_usage_statuses_and_an_entrys_own_definition(tmp_path):
+    path = tmp_path / "terms.xml"
+    path.write_text("""<tbx xml:lang="en"><conceptEntry id="c1">
+        <descripGrp><descrip type="definition">A barrier.</descrip></descripGrp>
+        <langSec xml:lang="en">
+          <termSec><term>groin</term><termNote type="usageStatus">deprecated</termNote></termSec>
+          <termSec><term>groyne</term><termNote type="usageStatus">preferred</termNote></termSec>
+        </langSec></conceptEntry></tbx>""")
+    vocabulary = read_vocabulary(path)
+    assert vocabulary.labels["label", "role"].rows() == [("groin", "hidden"), ("groyne", "pref")]
+    assert vocabulary.definitions["text", "language"].rows() == [("A barrier.", "en")]
