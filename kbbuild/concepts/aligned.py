@@ -147,8 +147,10 @@ class Alignment:
             given[iri].append((label, role, language or self.language))
         names = self._names(base)
         for iri in sorted(given):
-            draft = exact.get(iri) or index.add(Draft("term", [], names[iri]))
-            # With a new first key, an IRI of ours that was released is replaced by the base's.
-            draft.keys = [f"base:{iri}", *draft.keys]
+            if draft := exact.get(iri):
+                # With a new first key, an IRI of ours that was released is replaced by the base's.
+                draft.keys = [f"base:{iri}", *draft.keys]
+            else:
+                draft = index.add(Draft("term", [f"base:{iri}"], names[iri]))
             draft.own_iri, draft.given_labels, draft.known = iri, given[iri], True
             index.also_call(draft, iri, names[iri])

@@ -58,14 +58,14 @@ def make_concepts(
 ) -> dict[str, pl.DataFrame]:
     """Give the concepts with their labels and mentions, and what became of each decision."""
     terms = selection.terms
-    released = [entry for entry in released if entry.kind in ("term", "entity")]
     finder = TermFinder(terms, selection.forms, released, corpus.language)
+    released = [entry for entry in released if entry.kind in ("term", "entity")]
     drafts = term_drafts(terms, selection.forms, selection.senses)
     rows = []
     if len(decisions):
         first = drafts + entity_drafts(names.entities, names.forms, terms)
         slugs = _identities(first, released).slugs
-        labels = {slug: draft.label for slug, draft in zip(slugs, first, strict=True)}
+        labels = {slug: draft.own_name for slug, draft in zip(slugs, first, strict=True)}
         rows = settled(decisions, finder, labels).to_dicts()
     names = kept_apart(names, rows, corpus)
     drafts += entity_drafts(names.entities, names.forms, terms)

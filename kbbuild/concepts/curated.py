@@ -9,9 +9,9 @@ import polars as pl
 from kbbuild.concepts.drafts import Draft
 from kbbuild.curation.actions import ACTIONS, REMOVE
 from kbbuild.curation.conflicts import Row, affirmed
-from kbbuild.curation.subjects import Find, unqualified
+from kbbuild.curation.subjects import Find, slug_of, unqualified
 from kbbuild.relations.inventory import RELATIONS
-from kbbuild.store.identity import absent_key
+from kbbuild.store.identity import absent_key, new_slug
 
 
 class DraftIndex:
@@ -22,6 +22,7 @@ class DraftIndex:
         self.find_term = find_term
         self._exact: dict[str, Draft] = {}
         self._folded: dict[str, Draft] = {}
+        self._added: dict[str | None, Draft] = {}  # by the slug that each has before a release
         self._senses: dict[int | None, list[Draft]] = {}
         entities = {draft.entity_id: draft for draft in drafts if draft.kind == "entity"}
         self._of_term = {term: entities[entity] for term, entity in entity_of.items()}
@@ -31,6 +32,7 @@ class DraftIndex:
     def add(self, draft: Draft) -> Draft:
         self.drafts.append(draft)
         self._index(draft)
+        self._added[new_slug(draft.kind, draft.keys[0])] = draft
         return draft
 
     def also_call(self, draft: Draft, *names: str) -> None:
@@ -45,24 +47,27 @@ class DraftIndex:
 
     def find(self, name: str) -> Draft | None:
         """Find a concept as it stands after merges. A bare term means its dominant sense."""
-        draft = self._exact.get(name)
+        draft = self._exact.get(name) or self._added.get(slug_of(name))
         if draft is None and (term := self.find_term(name)) is not None:
             draft = self._of_term.get(term)
+            if draft and draft.kind == "entity":  # merged names are one term already
+                draft = self._folded.get(name.lower(), draft)
         draft = draft or self._folded.get(name.lower())
         if draft is None and (bare := unqualified(name)) != name and (whole := self.find(bare)):
             draft = self._folded.get((unqualified(whole.label) + name[len(bare) :]).lower())
         return draft.final() if draft else None
 
     def _index(self, draft: Draft) -> None:
-        self._exact[draft.label] = draft
+        self._exact.setdefault(draft.own_name, draft)
         if draft.kind == "entity":
+            self._exact[draft.label] = draft
             self._folded |= dict.fromkeys((form.lower() for form in draft.forms), draft)
         elif draft.term_id is not None and not draft.sense:
             self._of_term[draft.term_id] = draft
         if draft.qualifier:
             self._senses.setdefault(draft.term_id, []).append(draft)
         if draft.qualifier or draft.term_id is None:
-            self._folded[draft.label.lower()] = draft
+            self._folded.setdefault(draft.label.lower(), draft)
 
 
 @dataclass
@@ -79,11 +84,11 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
     for row in rows:
         subject = index.find(row["subject"])
         if subject and row["action"] == "reject":
-            subject.rejected = True
+            subject.rejected |= not _spared(subject, row)
         elif row["action"] == "merge" and (target := index.find(row["value"])):
             if subject is None:
                 # It has left the corpus, but a released IRI may still need its replacement.
-                target.forms = [*target.forms, row["subject"]]
+                target.forms = [*target.forms, *_as_label(row["subject"])]
                 target.keys = [*target.keys, absent_key(row["subject"])]
             elif target is not subject:
                 target.absorb(subject)
@@ -99,12 +104,25 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
         absent = [name for name in missing if index.find_term(name) is None]
         if absent:
             outcome.unused.append((row, f"`{absent[0]}` is not in the corpus"))
+        elif action == "reject" and found[0] and _spared(found[0], row):
+            if index.find_term(row["subject"]) is None:
+                reason = f"the base vocabulary has it; to leave it out, reject {found[0].own_iri}"
+                outcome.unused.append((row, reason))
         elif action == "place" and found[0] and found[0].entity_id is None:
             outcome.unused.append((row, f"`{row['subject']}` is not a named entity"))
         elif not missing:
             subject, target = [*found, None, None][:2]
             outcome.applied.append((row, subject, target))
     return outcome
+
+
+def _spared(draft: Draft, rejection: Row) -> bool:
+    """Rejecting a word of the corpus does not take its namesake out of the base vocabulary."""
+    return draft.own_iri not in (None, rejection["subject"])
+
+
+def _as_label(name: str) -> list[str]:
+    return [] if "://" in name or slug_of(name) else [name]
 
 
 def decision_table(outcome: Outcome, ids: dict[Draft, int]) -> pl.DataFrame:

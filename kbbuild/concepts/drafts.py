@@ -34,6 +34,12 @@ class Draft:
     rejected: bool = False
     merged_into: "Draft | None" = None
 
+    @property
+    def own_name(self) -> str:
+        """The label or, where the curator gave one that the corpus may use otherwise, a form."""
+        given = self.forms and not self.qualifier and self.label not in self.forms + self.acronyms
+        return self.forms[0] if given else self.label
+
     def final(self) -> "Draft":
         """Give the concept that this one is part of, after merges."""
         return self.merged_into.final() if self.merged_into else self

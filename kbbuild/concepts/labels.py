@@ -54,9 +54,13 @@ def _attested(drafts: Sequence[Draft], corpus: Corpus) -> pl.DataFrame:
     forms = forms.unique(["concept_id", "lower"], keep="first", maintain_order=True)
     pieces = pl.col("lower").str.extract_all(r"\w+|\W")
     base = pieces.list.eval(pl.element().replace(*_inflections(corpus))).list.join("")
+    # Of a variant's forms, the uninflected one is its label, even where the plural is commoner.
+    forms = forms.with_columns(base=base).sort(
+        "concept_id", ~pl.col("pref"), pl.col("lower") != pl.col("base"), maintain_order=True
+    )
     is_variant = pl.col("base").is_first_distinct().over("concept_id")
     role = pl.when("pref").then(pl.lit("pref")).when(is_variant).then(pl.lit("alt"))
-    return forms.with_columns(base=base).select(
+    return forms.select(
         "concept_id",
         "label",
         role=role.otherwise(pl.lit("hidden")),
@@ -110,6 +114,10 @@ def _edited(labels: pl.DataFrame, edits: list[dict[str, str]]) -> list[dict[str,
     rows = {(row["label"], row["language"]): row for row in labels.to_dicts()}
     for edit in sorted(edits, key=lambda edit: _LABEL_ACTIONS.index(edit["action"])):
         label, language, action = edit["value"], edit["language"], edit["action"]
+        # A spreadsheet may have given the label its capital.
+        plain = rows.get((label[0].lower() + label[1:], language))
+        if plain and action != "prefer" and (label, language) not in rows and not plain["curated"]:
+            label = plain["label"]
         new = labels.row(0, named=True) | {"label": label, "language": language, "role": "alt"}
         row = rows.setdefault((label, language), new | {"is_acronym": False})
         row["curated"] = True

@@ -1,12 +1,13 @@
 """Turn the differences between an export and an edited copy into decisions."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from kbbuild.curation.actions import REMOVE
+from kbbuild.curation.subjects import slug_of
 from kbbuild.export.ontology import relation_property
 from kbbuild.inputs.rdf import Triples
 from kbbuild.relations.inventory import RELATIONS
@@ -26,9 +27,12 @@ class Edits:
     left_over: list[str] = field(default_factory=list)  # what no decision can say
 
 
-def edits_between(ours: Triples, theirs: Triples, language: str) -> Edits:
-    """Give the decisions that would make a build like the edited copy."""
-    comparison = _Comparison(ours, theirs, language)
+def edits_between(ours: Triples, theirs: Triples, language: str, by_iri: Collection[str]) -> Edits:
+    """Give the decisions that would make a build like the edited copy.
+
+    They name concepts by label, but for those that share one and those in `by_iri`.
+    """
+    comparison = _Comparison(ours, theirs, language, by_iri)
     found = [*comparison.concepts(), *comparison.texts(), *comparison.links(), *comparison.groups()]
     columns = ("subject", "action", "value", "language")
     decisions = [dict(zip(columns, (*row, "", ""), strict=False)) for row in sorted(set(found))]
@@ -36,8 +40,10 @@ def edits_between(ours: Triples, theirs: Triples, language: str) -> Edits:
 
 
 class _Comparison:
-    def __init__(self, ours: Triples, theirs: Triples, language: str) -> None:
-        self.ours, self.theirs, self.language = ours, theirs, language
+    def __init__(
+        self, ours: Triples, theirs: Triples, language: str, by_iri: Collection[str]
+    ) -> None:
+        self.ours, self.theirs, self.language, self._by_iri = ours, theirs, language, by_iri
         self.before = ours.instances("skos:Concept") - ours.deprecated()
         self.after = theirs.instances("skos:Concept") - theirs.deprecated()
         self.old_labels, self.new_labels = self._preferred(ours), self._preferred(theirs)
@@ -49,7 +55,8 @@ class _Comparison:
             if replacements.get(iri) in self.after:
                 yield self._name(iri), "merge", self._name(replacements[iri])
             else:
-                yield self._name(iri), "reject"
+                # Only its IRI takes a concept out of the base vocabulary.
+                yield self._name(iri) if slug_of(iri) else iri, "reject"
         yield from ((self._name(iri), "create") for iri in self.after - self.before)
         positions = [self._positions(triples) for triples in (self.ours, self.theirs)]
         for iri in self.before & self.after:
@@ -57,7 +64,7 @@ class _Comparison:
                 yield self._name(iri), "place", positions[1].get(iri, "none")
 
     def texts(self) -> Iterator[tuple[str, ...]]:
-        added, removed = self._changed(self.ours.labels(), self.theirs.labels())
+        added, removed = self._changed(self.ours.labels(), self._edited_labels())
         kept = {(iri, text, language) for iri, text, language, _ in added}
         for iri, text, language, role in added:
             if iri in self.before or text != self._name(iri):
@@ -119,7 +126,17 @@ class _Comparison:
     def _name(self, iri: str) -> str:
         """Name a concept as the curation file would: by the label that the build knows."""
         label = self.old_labels.get(iri) or self.new_labels.get(iri, iri)
-        return iri if iri in self.before and self._uses[label] > 1 else label
+        ambiguous = iri in self._by_iri or (iri in self.before and self._uses[label] > 1)
+        return iri if ambiguous else label
+
+    def _edited_labels(self) -> pl.DataFrame:
+        """An editor changes the plain labels or the SKOS-XL ones, and leaves the others."""
+        labels = self.theirs.labels()
+        for kind in (Triples.plain_labels, Triples.xl_labels):
+            if len(kept := kind(self.theirs)):
+                lost = kind(self.ours).join(kept, on=kept.columns, how="anti")
+                labels = labels.join(lost, on=labels.columns, how="anti")
+        return labels
 
     def _preferred(self, triples: Triples) -> dict[str, str]:
         labels = triples.labels().filter(role="pref")

@@ -19,6 +19,7 @@ Find = Callable[[str], int | None]
 _IRI = re.compile(r"<?[a-z][a-z0-9+.-]*:\S*/([cgf][a-z2-7]{10})>?")
 _QUALIFIED = re.compile(r"(.+?)\s*\((.+)\)")
 _ON_TERMS = ("accept", "reject", "merge", "keep_apart", "prefer")
+_OF_ITSELF = ("create", "reject", "keep_apart", "split", "remove_split")  # whatever it joins
 
 
 def slug_of(name: str) -> str | None:
@@ -67,21 +68,38 @@ class TermFinder:
         if new := [name for name in dict.fromkeys(names) if name not in self._found]:
             self._found.update(zip(new, self._lookup.find_all(pl.Series(new)), strict=True))
 
-    def label_of(self, slug: str) -> str | None:
-        """Give the name by which the corpus now knows the concept that has this slug."""
+    def label_of(self, slug: str, *, qualified: bool = False) -> str | None:
+        """Give the name by which the corpus now knows the concept that has this slug.
+
+        A dominant sense goes by its term's name, unless `qualified`.
+        """
         if (entry := self._released.get(slug)) is None:
             return self._unreleased.get(slug)
         if (label := self._labels.get(entry.keys[0])) is None:
             return entry.label
-        return f"{label} ({entry.qualifier})" if entry.sense else label
+        is_sense = entry.sense or (qualified and entry.qualifier)
+        return f"{label} ({entry.qualifier})" if is_sense else label
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        return dict(self._terms.select("key", "label").iter_rows())
+        labels = dict(self._terms.select("key", "label").iter_rows())
+        if "merged_keys" in self._terms.columns:
+            merged = self._terms.select("merged_keys", "label").explode("merged_keys")
+            return dict(merged.drop_nulls().iter_rows()) | labels
+        return labels
 
     @cached_property
     def _unreleased(self) -> dict[str, str]:
         return {new_slug("term", key): label for key, label in self._labels.items()}
+
+
+def known_to_selection(released: Sequence[Entry]) -> list[Entry]:
+    """Give the entries whose IRIs name a candidate term, released or not.
+
+    Entities, later senses and parted forms get theirs after selection. If the ledger let those
+    bear on it, a release would change the scores of the very build that it records.
+    """
+    return [e for e in released if e.kind == "term" and not e.sense and "|" not in e.keys[0]]
 
 
 def settled(decisions: pl.DataFrame, finder: TermFinder, labels: Mapping[str, str]) -> pl.DataFrame:
@@ -92,10 +110,16 @@ def settled(decisions: pl.DataFrame, finder: TermFinder, labels: Mapping[str, st
     """
     rows = decisions.with_columns(pl.col("language").replace("", finder.language)).to_dicts()
     find = finder.find
+    for row in rows:
+        # To do away with one sense is not to do away with its term.
+        slug = slug_of(row["subject"]) if row["action"] in ("reject", "merge") else None
+        if slug and slug not in labels:
+            row["subject"] = finder.label_of(slug, qualified=True) or row["subject"]
     _rename(rows, lambda n: (s := slug_of(n)) and (labels.get(s) or finder.label_of(s)))
     named = (row["value"] for row in rows if ACTIONS[row["action"]].value in ("concept", "label"))
     finder.prepare([*(row["subject"] for row in rows), *named])
-    _rename(rows, _given_labels(rows, finder))
+    _rename(_about_concepts(rows), _given_labels(rows, finder))
+    _pass_on(rows, find)
     check_conflicts(rows, _identity(rows, find))
     return pl.DataFrame(rows, decisions.schema)
 
@@ -103,7 +127,7 @@ def settled(decisions: pl.DataFrame, finder: TermFinder, labels: Mapping[str, st
 def by_own_names(new: pl.DataFrame, earlier: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
     """Name terms without the labels that earlier decisions gave, which may be withdrawn."""
     rows = new.to_dicts()
-    _rename(rows, _given_labels(earlier.to_dicts(), finder))
+    _rename(_about_concepts(rows), _given_labels(earlier.to_dicts(), finder))
     return pl.DataFrame(rows, new.schema)
 
 
@@ -111,15 +135,15 @@ def on_terms(decisions: pl.DataFrame, finder: TermFinder) -> pl.DataFrame:
     """Give the settled decisions that bear on selection.
 
     To define, link or label a term is to accept it, so such a row stands here as an `accept`.
-    Decisions about one sense of a term wait until there are senses.
+    Decisions about a sense, or a merge with anything but a term, wait until there are concepts.
     """
     find, language = finder.find, finder.language
     rows: list[dict[str, Any]] = []
     for row in decisions.to_dicts():
         names = [row["subject"], *([row["value"]] if row["action"] == "merge" else [])]
-        on_sense = any(find(name) is None and unqualified(name) != name for name in names)
+        found = all(find(name) is not None for name in names)
         translation = row["action"] == "prefer" and row["language"] != language
-        direct = row["action"] in _ON_TERMS and not on_sense and not translation
+        direct = row["action"] in _ON_TERMS and found and not translation
         if direct:
             rows.append(row)
         if not direct or row["action"] in ("merge", "prefer"):
@@ -146,6 +170,29 @@ def _given_labels(rows: Sequence[Row], finder: TermFinder) -> Callable[[str], st
         return written.get(next(origins, ""))
 
     return subject
+
+
+def _pass_on(rows: Sequence[dict[str, Any]], find: Find) -> None:
+    """Let what is said of a merged term reach the term that it joined, once it left the corpus."""
+    merges = [row for row in rows if row["action"] == "merge" and find(row["subject"]) is None]
+    joined = Ancestors((row["subject"].lower(), row["value"].lower()) for row in merges)
+    written = {row["value"].lower(): row["value"] for row in merges}
+
+    def heir(name: str) -> str:
+        targets = (written[target] for target in joined.of(name.lower()))
+        return next((target for target in targets if find(target) is not None), name)
+
+    for row in _about_concepts(rows):
+        if row["action"] not in (*_OF_ITSELF, "merge"):
+            row["subject"] = heir(row["subject"])
+        if row["action"] not in _OF_ITSELF and ACTIONS[row["action"]].value == "concept":
+            value = heir(row["value"])
+            if value.lower() != row["subject"].lower():  # or else a contradiction would be hidden
+                row["value"] = value
+
+
+def _about_concepts(rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [row for row in rows if row["action"] != "rename_category"]
 
 
 def _rename(rows: list[dict[str, Any]], better: Callable[[str], str | None]) -> None:

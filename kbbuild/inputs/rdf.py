@@ -11,6 +11,7 @@ from kbbuild.errors import BuildError
 from kbbuild.files import read_bytes, shown
 from kbbuild.namespaces import NAMESPACES
 
+_ROLES = ("pref", "alt", "hidden")
 _ALIASES = {"owl": "rdf", "skos": "rdf", "turtle": "ttl"}
 _ESCAPES = {
     '\\"': '"',
@@ -63,15 +64,19 @@ class Triples:
 
     def labels(self) -> pl.DataFrame:
         """Give `s`, `text`, `language` and `role`, from plain labels and SKOS-XL alike."""
-        forms = self.texts("skosxl:literalForm").rename({"s": "o"})
+        return pl.concat([self.plain_labels(), self.xl_labels()]).unique()
+
+    def plain_labels(self) -> pl.DataFrame:
         return pl.concat(
-            table.select("s", "text", "language", role=pl.lit(role))
-            for role in ("pref", "alt", "hidden")
-            for table in (
-                self.texts(f"skos:{role}Label"),
-                self.links(f"skosxl:{role}Label").join(forms, on="o"),
-            )
-        ).unique()
+            self.texts(f"skos:{role}Label").with_columns(role=pl.lit(role)) for role in _ROLES
+        )
+
+    def xl_labels(self) -> pl.DataFrame:
+        forms = self.texts("skosxl:literalForm").rename({"s": "o"})
+        links = pl.concat(
+            self.links(f"skosxl:{role}Label").with_columns(role=pl.lit(role)) for role in _ROLES
+        )
+        return links.join(forms, on="o").select("s", "text", "language", "role")
 
     def broader(self) -> pl.DataFrame:
         """Give the hierarchy, whichever way it is stated: `s` is narrower than `o`."""

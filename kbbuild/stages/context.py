@@ -125,10 +125,10 @@ class StageRun:
         """Give the decisions that bear on terms: line, place, subject, action and value."""
         if not len(written := self.curation()):
             return written
-        from kbbuild.curation.subjects import TermFinder, on_terms, settled
+        from kbbuild.curation.subjects import TermFinder, known_to_selection, on_terms, settled
 
         terms, forms = self.read("extract/candidates"), self.read("extract/forms")
-        finder = TermFinder(terms, forms, self.released(), self.language)
+        finder = TermFinder(terms, forms, known_to_selection(self.released()), self.language)
         return on_terms(settled(written, finder, {}), finder)
 
     def released(self) -> list[Entry]:

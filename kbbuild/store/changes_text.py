@@ -16,7 +16,7 @@ def changes_text(changes: dict[str, Any], *, most: int | None) -> str:
         if rest := len(changes[kind]) - len(listed):
             lines.append(f"  and {rest} less frequent; --all lists them")
     if not any(changes[kind] for kind in KINDS):
-        lines += ["", "No concept, category or frame changed."]
+        lines += ["", "No concept, category or frame changed its label, parents or definition."]
     return "\n".join(lines)
 
 

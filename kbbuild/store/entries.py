@@ -20,7 +20,7 @@ def all_entries(read: Read, language: str) -> list[Entry]:
 def group_entries(read: Read, table: str) -> list[Entry]:
     """Describe the `categories` or the `frames`, in the table's order.
 
-    Groups that the build found by itself are known by their members as well as their key.
+    Categories and clusters are known by their members as well as their key.
     """
     if table == "categories":
         members = _slugs_by(read, read("concept_categories").filter("assigned"), "category")
@@ -34,7 +34,7 @@ def group_entries(read: Read, table: str) -> list[Entry]:
             kind="category" if table == "categories" else "frame",
             label=label,
             keys=[row["key"]],
-            traits=slugs if row["kind"] in ("discovered", "cluster") else [],
+            traits=slugs if table == "categories" or row["kind"] == "cluster" else [],
             frequency=len(slugs),
         )
         for row, label, slugs in rows

@@ -118,6 +118,8 @@ def _concepts(new: Entry, old: Entry) -> tuple[float, bool] | None:
         return 40.0, True
     if same_kind and old.keys[0] == new.keys[0]:
         strength, may_continue = 30.0 + (old.label == new.label) / 10, True
+    elif same_kind and old.label == new.label and new.keys[0].startswith(f"{old.keys[0]}|"):
+        strength, may_continue = 31.0, True  # parted from another spelling, which kept the key
     elif same_kind and any(key in new.keys for key in _own_keys(old)):
         strength, may_continue = 20.0, False  # merged by the curator
     else:

@@ -1,7 +1,7 @@
 """Make a workspace."""
 
-import shutil
 import io
+import shutil
 from contextlib import chdir, redirect_stdout
 from pathlib import Path
 

@@ -88,6 +88,7 @@ def _record(
     path = found or root / "data" / "curation.csv"
     seen = content_of(path)
     old = read_decisions(path if seen else None)
+    withdrawn = pl.concat([withdrawn, by_own_names(withdrawn, old, finder)])
     outdated = old.join(withdrawn, on=_SAME, how="semi")["line"].to_list()
     standing = old.filter(~pl.col("line").is_in(outdated))
     new = by_own_names(new, standing, finder).unique(_SAME, keep="first", maintain_order=True)
@@ -105,7 +106,9 @@ def _record(
             outdated.append(error.lines[0])
     if len(new) or outdated:
         edit_curation(path, seen, add=new, remove=outdated)
-    known = pl.Series("known", [finder.find(name) is not None for name in subjects], pl.Boolean)
+    created = set(old.filter(action="create")["subject"].str.to_lowercase())
+    found_now = [finder.find_whole(n) is not None or n.lower() in created for n in subjects]
+    known = pl.Series("known", found_now, pl.Boolean)
     return Recorded(new.with_columns(known), old.filter(pl.col("line").is_in(outdated)))
 
 

@@ -68,3 +68,20 @@ def test_a_decision_can_be_replaced_or_withdrawn(workspace, cli):
     cli(workspace.root, "curate", "rotor", "reject", "--replace")
     cli(workspace.root, "curate", "blade", "define", "Two lines.", "--withdraw")
     assert decisions(workspace) == [("hub", "accept", ""), ("rotor", "reject", "")]
+
+
+def test_a_decision_is_withdrawn_in_the_words_that_recorded_it(workspace, cli):
+    workspace.curate("part,create", "part,prefer,component")
+    recorded = cli(workspace.root, "curate", "component", "define", "A piece.")
+    assert "no term" not in recorded.stdout
+    cli(workspace.root, "curate", "component", "define", "A piece.", "--withdraw")
+    assert len(decisions(workspace)) == 2
+
+
+def test_a_sheets_row_is_about_its_forms_and_nothing_in_it_is_passed_over(workspace, cli):
+    sheet = "label,forms,decision,value\nrotor,gearbox|gearboxes,yes,\nhub,hub,,nave\n"
+    workspace.write("reviewed.csv", sheet)
+    assert "line 3 (`hub`)" in cli(workspace.root, "curate", "--import", "reviewed.csv").stdout
+    assert decisions(workspace) == [("gearbox", "accept", "")]
+    workspace.write("reviewed.csv", "label,decision\nhub,x\n")  # a tick, or a cross?
+    assert cli(workspace.root, "curate", "--import", "reviewed.csv").exit_code == 1

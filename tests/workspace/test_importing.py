@@ -67,3 +67,19 @@ def test_a_copy_of_another_build_is_refused(workspace, exported, cli):
     workspace.curate("gearbox,reject")
     workspace.build()
     assert "comes from build" in cli(workspace.root, "curate", "--import", "edited.ttl").stderr
+
+
+def test_edits_beside_skos_xl_reach_a_concept_that_bears_another_terms_name(workspace, cli):
+    text = "We saw the rotor. We saw the gearbox. We saw the airflow, the airflow and the air flow."
+    workspace.write("data/corpus/a.txt", text)
+    workspace.write("params.yaml", "export: {skos_xl: true}")
+    workspace.curate("gearbox,prefer,rotor", "rotor,reject")
+    workspace.build()
+    graph = rdflib.Graph().parse(workspace.root / "exports/kb.ttl")
+    rotor = graph.value(None, SKOS.prefLabel, Literal("rotor", "en"))
+    graph.add((rotor, SKOS.definition, Literal("Gears.", "en")))
+    graph.remove((None, SKOS.altLabel, Literal("air flow", "en")))
+    graph.serialize(workspace.root / "edited.ttl")
+    cli(workspace.root, "curate", "--import", "edited.ttl")
+    rows = read_decisions(workspace.root / "data/curation.csv")["subject", "action", "value"].rows()
+    assert rows[2:] == [("airflow", "remove_label", "air flow"), (str(rotor), "define", "Gears.")]

@@ -113,3 +113,13 @@ def test_a_released_acronym_keeps_its_iri_when_the_corpus_spells_it_out(workspac
     base = workspace.build()
     assert base.sql(query).item() == before
     assert base.sql("SELECT label FROM concepts WHERE iri = ?", [before]).item() != "EF"
+
+
+def test_a_category_that_is_renamed_in_the_seeds_keeps_its_iri(workspace):
+    write_corpus(workspace, WORDS[:4])
+    found = []
+    for name in ("part", "component"):
+        workspace.write("data/categories.csv", f"term,category\nrotor,{name}\ngearbox,{name}")
+        found.append(workspace.build().sql("FROM categories WHERE category = ?", [name])["iri"][0])
+        workspace.release(name)
+    assert found[0] == found[1]

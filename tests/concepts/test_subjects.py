@@ -1,0 +1,102 @@
+"""A decision reaches the concept that the curator meant, and a release changes nothing."""
+
+import pytest
+
+TEXT = """The wind turbine stands near Start Bay. Each wind turbine has a rotor and a gearbox.
+The aerogenerators face Lyme Bay. Aerogenerators need a gearbox. An aerogenerator turns.
+The air flow drives the rotor. Airflow matters, and airflow varies across Start Bay.
+Lyme Bay is wide. The study ends."""
+
+
+@pytest.fixture
+def curated(workspace):
+    workspace.write("data/corpus/a.txt", TEXT)
+
+    def build(*lines):
+        workspace.curate(*lines)
+        return workspace.build()
+
+    return build
+
+
+def iris(base):
+    return dict(base.sql("SELECT label, iri FROM concepts").rows())
+
+
+def labels(base, label):
+    query = """SELECT labels.label, role FROM labels JOIN concepts USING (concept_id)
+        WHERE concepts.label = ?"""
+    return dict(base.sql(query, [label]).rows())
+
+
+def definitions(base):
+    query = "SELECT label, text FROM definitions JOIN concepts USING (concept_id) WHERE best"
+    return dict(base.sql(query).rows())
+
+
+def test_decisions_as_people_type_them(curated):
+    base = curated(
+        "lyme bay,Merge into,start bay",
+        "aerogenerator,merge,wind turbine",
+        "air flow,deprecated",
+        "gearbox,prefer,rotor",
+        "rotor,reject",
+        "wind turbine,hide,Wind turbine",
+        # The middle of a chain of merges has left the corpus.
+        "study,merge,inquiry",
+        "inquiry,merge,airflow",
+        "inquiry,define,Moving air.",
+    )
+    assert base.sql("SELECT label, frequency FROM entities").rows() == [("Start Bay", 4)]
+    assert labels(base, "aerogenerator") == {
+        "aerogenerator": "pref",
+        "aerogenerators": "hidden",
+        "wind turbine": "hidden",
+    }
+    assert labels(base, "rotor") == {"rotor": "pref", "gearbox": "alt"}
+    assert labels(base, "airflow").items() >= {("air flow", "hidden"), ("study", "alt")}
+    assert definitions(base) == {"airflow": "Moving air."}
+
+
+def test_any_iri_is_a_subject_before_a_release_and_after_it(curated, workspace):
+    first = ("machine part,create", "gearbox,prefer,rotor", "rotor,prefer,impeller")
+    iri = iris(curated(*first))
+    lines = (
+        *first,
+        f"<{iri['machine part']}>,define,A part.",
+        f"{iri['rotor']},define,Gears.",
+        f"{iri['Start Bay']},define,A bay in Devon.",
+        f"{iri['aerogenerator']},merge,wind turbine",
+    )
+    base = curated(*lines)
+    assert base.sql("SELECT bool_and(in_effect) FROM decisions").item()
+    assert definitions(base) == {
+        "machine part": "A part.",
+        "rotor": "Gears.",
+        "Start Bay": "A bay in Devon.",
+    }
+    assert set(labels(base, "wind turbine")) == {"wind turbine", "aerogenerator", "aerogenerators"}
+    workspace.release("1")
+    assert curated(*lines).meta["version"] == "1"
+
+
+def test_a_released_iri_stays_with_its_label_whichever_spelling_is_parted(curated, workspace):
+    before = iris(curated())
+    workspace.release("1")
+    after = iris(curated("airflow,keep_apart,air flow"))
+    assert after["airflow"] == before["airflow"] != after["air flow"]
+    workspace.release("2")
+    assert workspace.build().meta["version"] == "2"
+
+
+def test_rejecting_a_word_leaves_the_base_vocabulary_whole(curated, workspace):
+    concepts = (
+        f'<http://v.test/{name}> <http://www.w3.org/2004/02/skos/core#prefLabel> "{name}"@en .'
+        for name in ("rotor", "hub", "tower")
+    )
+    workspace.write("data/vocabularies/v.nt", "\n".join(concepts) + "\n")
+    workspace.write("params.yaml", "vocabularies: {base: v.nt}")
+    base = curated("rotor,reject", "hub,reject", "http://v.test/tower,reject")
+    kept = base.sql("SELECT label, frequency FROM concepts WHERE iri LIKE 'http://v.test/%'")
+    assert dict(kept.rows()) == {"rotor": 0, "hub": 0}
+    assert base.table("decisions")["in_effect"].to_list() == [True, False, True]
