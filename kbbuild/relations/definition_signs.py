@@ -32,11 +32,12 @@ class _Candidates:
         # The user's own term, written as a title: the way an encyclopedia opens an article.
         document = parse.corpus.sentence_document
         opens_document = np.searchsorted(document, document[sentence]) == sentence
+        self.opens_document = opens_document
         self.headword = self.known & self.name
         self.headword &= opens_document | (units.head[self.x] > self.opening)
         self.introduced = _was_mentioned(parse, found["x_concept"], sentence)
         self.is_proper = found["x_is_name"].to_numpy()
-        self.apposed = self.symbol(self.trigger, ",") & (self.x + 1 == self.trigger)
+        self.apposed = self.symbol(self.trigger, ",") & (self.x < self.trigger)
         # What else a sentence says of a named place matters little, once it says what kind it is.
         self.placed = self.is_proper & self.word("@place", self.y) & ~self.word("@region", self.y)
         self.copular = self.word("@copula", self.trigger) & self.symbol(self.trigger, "VT")
@@ -83,6 +84,7 @@ def _term_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.3, each.has("@deictic", x) & (units.start[x] < units.content[x]) & ~each.name),
         (0.3, each.has("@anaphoric", x)),  # "this method is"
         (0.77, each.apposed & ~each.symbol(x - 1, ".") & ~each.is_proper),
+        (0.5, each.apposed & (x + 1 < each.trigger)),
         (0.3, each.word("@topic", x) & ~each.known & ~(each.name & (each.n_words(x) > 2))),
         (0.6, definite & plain & each.copular),  # "the bay is" speaks of some one bay
         (0.5, shortened),  # "the Gulf is"
@@ -124,7 +126,10 @@ def _genus_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
         (0.5, each.symbol(y + 1, ".") & (each.n_words(y) < 3) & each.symbol(each.trigger, ".")),
         (0.8, ends & (each.n_words(y) == 2) & ordinary),
         (0.5, praised & ~explained),  # "is a major threat"
-        (0.75, praised & explained),
+        (0.65, praised & explained & plural),
+        (0.75, praised & explained & ~plural),
+        (0.5, each.has("@share", y) & ordinary),  # "is 95% mangroves"
+        (0.6, each.parse.words["@active"][each.parse.corpus.form[units.start[y]]] & ordinary),
         (0.5, each.is_proper & each.word("@place", each.x) & ~is_place & ordinary),
         (0.6, each.has("@ranking", y) & common),  # "is one of the largest"
         (0.6, each.has("@incidental", y) & ordinary),  # "is a model system", "is a site for"
@@ -157,7 +162,13 @@ def _sentence_signs(each: _Candidates) -> list[tuple[float, np.ndarray]]:
     reach = np.maximum(parse.units.end[each.y], parse.units.start[trigger])
     adds = parse.has(parse.words["@also"], parse.units.start[trigger], reach)
     return [
-        (0.5, each.has("@past", trigger) & each.symbol(trigger, "V") & ~each.headword),
+        (
+            0.5,
+            each.has("@past", trigger)
+            & each.symbol(trigger, "V")
+            & ~each.headword
+            & ~(each.opens_document & each.is_proper),
+        ),
         (0.6, each.has("@perfect", trigger) & each.copular),
         (0.6, each.symbol(trigger, "G")),
         (

@@ -19,13 +19,15 @@ _DEFINING = {
 }
 # ...and those that do so when they open a document.
 _OPENING = {
-    "en": r" is an? ",
+    "en": r" (?:is|was) an? | is the (?:\w+ ){1,3}(?:of|that|which|where|by|between) ",
     "fr": r" est une? ",
     "es": r" es una? ",
     "de": r" ist eine? ",
     "nl": r" is een ",
 }
 _OPENING_SENTENCES = 2
+# A phrase with its acronym, or a name of several words, is introduced wherever it stands.
+_INTRODUCED = r"^(?:[\w' -]{3,70} \(\p{Lu}{2,}\w*\)|(?:\p{Lu}\w+ ){2,}\p{Lu}\w+) (?:is|es|est|ist) "
 
 
 def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl.Series:
@@ -40,7 +42,8 @@ def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl
         return pl.col("text").str.extract(phrase).str.to_lowercase().alias("form")
 
     texts = sentences.select("document", pl.col("text").str.head(160))
-    opening = texts.filter(pl.int_range(pl.len()).over("document") < _OPENING_SENTENCES)
+    is_early = pl.int_range(pl.len()).over("document") < _OPENING_SENTENCES
+    opening = texts.filter(is_early | pl.col("text").str.contains(_INTRODUCED))
     cued = texts.filter(pl.col("text").str.contains(f"(?i){_DEFINING[language]}"))
     defined = pl.concat(
         [cued.select(before(_DEFINING[language])), opening.select(before(_OPENING[language]))]

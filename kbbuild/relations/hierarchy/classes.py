@@ -23,7 +23,7 @@ _BY_TAG = {Tag.ADJ: "attribute", Tag.ADV: "attribute", Tag.VERB: "process"}
 _LEXICON, _LISTED, _COGNATE, _SUFFIX = 0.98, 0.9, 0.85, 0.7
 _RIDGE = 2.0
 # A ridge fit understates the odds, as it shrinks them to 1.
-_CONTEXT_WEIGHT = 1.5
+_CONTEXT_WEIGHT = 1.2
 _MIN_EXAMPLES = 100
 
 
@@ -81,7 +81,7 @@ def _context_odds(
     shift[examples] = (shift[examples] - leverage * targets[examples]) / (1 - leverage)
     shift[~vectors.any(axis=1)] = 0
     # A linear fit can go below zero, and no context rules a class out.
-    return np.maximum(1 + shift / base, 0.2)
+    return np.maximum(1 + shift / base, 0.3)
 
 
 def _clues(profiles: Profiles) -> np.ndarray:
@@ -89,7 +89,9 @@ def _clues(profiles: Profiles) -> np.ndarray:
     clues = np.zeros((len(table), len(CLASSES)))
     trust = _LEXICON if profiles.language == "en" else _COGNATE
     column = senses["class"].replace_strict(_INDEX, return_dtype=pl.UInt8)
-    np.add.at(clues, (senses["concept_id"], column), trust * senses["share"].to_numpy())
+    # The lexicon's weights are flattened counts. Squared, they favour a word's main sense again.
+    share = senses.select(pl.col("share") ** 2 / (pl.col("share") ** 2).sum().over("concept_id"))
+    np.add.at(clues, (senses["concept_id"], column), trust * share["share"].to_numpy())
 
     lists, in_lexicon = word_classes(profiles.language), set(senses["concept_id"])
     common = table.filter(~pl.col("is_name")).drop_nulls("head")

@@ -37,6 +37,8 @@ def broader_spans(
     # A coordination has two heads: `ebb and flow` is not a flow.
     if Tag.CCONJ in tags and tags[tags.index(Tag.CCONJ) - 1] in NOMINAL:
         return
+    if tags[0] == Tag.ADP and len(words) == 2:  # `in situ`
+        return
     n_words, head = len(words), head_index(tags, joined, language)
     if head and words[head - 1] in PRIVATIVE:
         return

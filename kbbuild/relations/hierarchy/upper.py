@@ -10,7 +10,7 @@ from kbbuild.relations.hierarchy.upper_labels import UPPER_PARENTS
 
 _IS_ROOT = np.array([UPPER_PARENTS[name] is None for name in CLASSES])
 _FOR_NAMES = np.isin(CLASSES, ["place", "organisation"])
-_LIKELY, _SURE, _SURE_OF_NAME = 0.55, 0.7, 0.85
+_LIKELY, _SURE, _SURE_OF_NAME = 0.55, 0.65, 0.85
 # The lexicon files many natural processes as acts or states.
 _NEEDED = np.where(np.isin(CLASSES, ["activity", "condition"]), 0.92, _SURE)
 _NAME_CONFIDENCE, _GUESS_CONFIDENCE = 0.9, 0.5

@@ -91,8 +91,9 @@ def vet_stated_links(
         .otherwise(pl.col("same_class").clip(0))
     )
     contradicted = (
-        pl.col("both_whole") & ~pl.col("confirmed") & (pl.col("reversed") | pl.col("organisms"))
-    )
+        pl.col("both_whole") & pl.col("reversed")
+        | pl.col("whole") & pl.col("listed") & pl.col("organisms")
+    ) & ~pl.col("confirmed")
     given = pl.col("confidence").clip(0.01, 0.99)
     logit = (
         (given / (1 - given)).log()
@@ -138,6 +139,7 @@ def _with_evidence(links: pl.DataFrame, profiles: Profiles) -> pl.DataFrame:
         listed=subject["length"].is_not_null() & broader["length"].is_not_null(),
         longer_entry=(subject["length"] > broader["length"]).fill_null(False),
         object_whole=broader["whole"].fill_null(False),
+        whole=subject["whole"].fill_null(False),
         both_whole=(subject["whole"] & broader["whole"]).fill_null(False),
         confirmed=_is_under(links["subject_id"], links["object_id"], senses),
         reversed=_is_under(links["object_id"], links["subject_id"], senses),

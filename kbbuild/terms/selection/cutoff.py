@@ -74,7 +74,8 @@ def rank_and_select(
     kept = was_released & (place <= _RELEASED_MARGIN * size)
     is_defined = pl.col("term_id").is_in([] if limits else defined)
     if "probability" in ranked:
-        is_defined &= pl.col("probability") >= _LEAST_IF_DEFINED
+        is_title = pl.col("is_name") & (pl.col("label") != pl.col("label").str.to_uppercase())
+        is_defined &= (pl.col("probability") >= _LEAST_IF_DEFINED) | is_title
     by_rule = pl.col("known") | kept | (ELIGIBLE & ((place <= size) | is_defined))
     return (
         ranked.with_columns(selected=pl.col("verdict").fill_null(by_rule))
