@@ -35,6 +35,7 @@ class Concepts:
     head_links: pl.DataFrame
     neighbours: pl.DataFrame
     known: pl.Series  # the ids of the terms that the user listed
+    general: pl.Series  # the ids of the hierarchy's general classes
     lookup: TermLookup
 
 
@@ -116,6 +117,7 @@ def _locate(
         relations=given.relations,
         head_links=given.head_links,
         known=given.known,
+        general=given.general,
         phrases=phrases,
         encode=encode,
     )

@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from kbbuild.arrays import expand_ranges
-from kbbuild.corpus.columns import Corpus
+from kbbuild.corpus.columns import Corpus, Tag
 from kbbuild.relations.hierarchy.phrases import head_index
 from kbbuild.spaces.contexts import Spans
 
@@ -83,6 +83,14 @@ def _examples(corpus: Corpus, labels: pl.Series, mentions: Spans) -> Spans:
     np.minimum.at(least, mentions.row, gap)
     fitting = mentions.where(gap == least[mentions.row])
     return fitting.where(np.unique(fitting.row, return_index=True)[1])
+
+
+def locate_nouns(corpus: Corpus, words: pl.Series) -> Spans:
+    """Find where single words stand as nouns."""
+    row_of = dict(zip(words.str.to_lowercase(), range(len(words)), strict=True))
+    row = corpus.lemmas.replace_strict(row_of, default=-1, return_dtype=pl.Int32).to_numpy()
+    start = np.flatnonzero((row >= 0)[corpus.lemma] & corpus.has_tag(Tag.NOUN, Tag.PROPN))
+    return Spans(row[corpus.lemma[start]], start, start + 1)
 
 
 def locate_phrases(corpus: Corpus, phrases: Sequence[str]) -> Spans:

@@ -12,7 +12,7 @@ from scipy import sparse
 from kbbuild.categories.coordination import coordinated
 from kbbuild.categories.kinds import kind_vectors, weigh_kinds
 from kbbuild.categories.likeness import term_likeness
-from kbbuild.categories.profiles import Profiles, locate_phrases, profile_terms
+from kbbuild.categories.profiles import Profiles, locate_nouns, locate_phrases, profile_terms
 from kbbuild.categories.readings import Readings, read_terms
 from kbbuild.categories.roles import HeadRoles, head_roles
 from kbbuild.categories.views import Encode, Views
@@ -94,19 +94,28 @@ def gather_subjects(
     relations: pl.DataFrame,
     head_links: pl.DataFrame,
     known: pl.Series,
+    general: pl.Series,
     phrases: Sequence[str] = (),
     encode: Encode | None = None,
 ) -> Subjects:
-    """Take the tables of `identify` and `links`, the known terms' ids, and phrases to look for."""
+    """Take the tables of `identify` and `links`, and phrases to look for.
+
+    `known` has the ids of the terms that the user listed, and `general` those of the concepts at
+    the top of the hierarchy.
+    """
     terms = concepts.filter(pl.col("kind") == "term").sort("concept_id")
     ids, n_rows = terms["concept_id"], len(terms) + len(phrases)
     mentions = mentions.filter(pl.col("concept_id").is_in(ids.implode()))
     spans, outermost = mention_spans(mentions, ids), mentions["outermost"].to_numpy()
     listed_with = coordinated(corpus, spans.where(outermost), n_rows)
+    # A head that many terms share is a concept even if it was not selected, and so has no mentions.
+    bare = (terms["frequency"] == 0) & ~ids.is_in(general.implode())
+    extra = [(locate_nouns(corpus, terms["label"].filter(bare)), bare.arg_true().to_numpy())]
     if phrases:
-        found = locate_phrases(corpus, phrases)
+        extra.append((locate_phrases(corpus, phrases), np.arange(len(terms), n_rows)))
+    for found, rows in extra:
         spans = Spans(
-            np.concatenate([spans.row, found.row + len(terms)]),
+            np.concatenate([spans.row, rows[found.row].astype(np.int32)]),
             np.concatenate([spans.start, found.start]),
             np.concatenate([spans.end, found.end]),
         )

@@ -23,6 +23,7 @@ def run(stage: StageRun) -> None:
         head_links=stage.read("links/head_links"),
         neighbours=stage.read("space/neighbours"),
         known=terms.filter("known")["term_id"],
+        general=stage.read("identify/upper_classes")["concept_id"],
         lookup=TermLookup(terms, stage.read("select/term_forms"), stage.language),
     )
     seeds = stage.user_table("categories", required=["term", "category"])

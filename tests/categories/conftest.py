@@ -32,6 +32,7 @@ SENTENCES = [
     "We bought a blicket, a wuglet, a daxin and a fendle.",
     "We sold a toma, a zavit, a blicket and a daxin.",
     "Engineers model sand transport with equations. Sand transport peaks in winter.",
+    "The river deposits peat on its bed today. Layers of peat settle slowly here.",
     "Each bird has feathers. Quartz is hard.",
 ]
 TERMS = [term for terms, _ in KINDS.values() for term in terms] + ["sand transport", "bird"]

@@ -35,11 +35,15 @@ def test_the_name_is_the_hypernym_and_no_member(categorise, kinds):
     assert result.members("bird") == kinds["bird"]
 
 
-def test_a_concept_without_mentions_joins_nothing(categorise, kinds):
+def test_a_concept_outside_the_text_joins_nothing(categorise, kinds):
     result = categorise(*GRAINS, curation=["grain,create,", "moonbeam,create,"])
     assert result.hypernym("grain") == "grain"
     assert result.scores("grain")["moonbeam"] == 0
     assert result.members("grain") == kinds["sediment"]
+
+
+def test_a_concept_without_mentions_is_judged_by_its_word_in_the_text(categorise):
+    assert "peat" in categorise(*GRAINS, curation=["peat,create,"]).members("grain")
 
 
 def test_other_is_no_category_and_counts_against(categorise):
