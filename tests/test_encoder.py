@@ -42,3 +42,12 @@ def test_a_folder_without_a_model_is_an_error(tmp_path):
 def test_a_model_from_the_hub_knows_synonyms():
     vectors = load_encoder("Xenova/all-MiniLM-L6-v2").phrases(["shoreline", "coastline", "kinase"])
     assert vectors[0] @ vectors[1] > 0.6 > 0.3 > vectors[0] @ vectors[2]
+
+
+@pytest.mark.network
+def test_torch_weights_give_the_same_vectors_as_onnx():
+    pytest.importorskip("torch")
+    pytest.importorskip("transformers")
+    names = ("sentence-transformers/all-MiniLM-L6-v2", "Xenova/all-MiniLM-L6-v2")
+    first, second = (load_encoder(name).phrases(["dune", "coastal erosion"]) for name in names)
+    np.testing.assert_allclose(first, second, atol=1e-4)
