@@ -117,6 +117,10 @@ def learned_causes(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     read = statements.filter(pl.col("name").is_in(list(RELATIONS)), ~pl.col("compound"))
     read = read.filter(pl.col("confidence") >= _SURE)
     pairs = pairs.filter(~pl.col("cue").is_in(read["trigger"].implode()))
+    words, form = parse.words, parse.units.form
+    left, cue, right = (form[pairs[name].to_numpy()] for name in ("left", "cue", "right"))
+    may_count = ~words["@faint"][cue] | words["@effect"][left] | words["@effect"][right]
+    pairs = pairs.filter(pl.lit(pl.Series(may_count)).any().over("cue"))
     if pairs.is_empty():
         return statements.clear()
     weights = pl.read_csv(WEIGHTS.read_bytes(), separator="\t", quote_char=None)
@@ -140,7 +144,6 @@ def learned_causes(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     x, y, cue = (
         parse.units.form[scored[name].to_numpy()] for name in ("x_unit", "y_unit", "trigger")
     )
-    words = parse.words
     is_odd = words["@proper"][y] | words["@place"][y] | words["@location"][x] | words["@place"][x]
     is_odd |= words["@faint"][cue] & ~(
         words["@effect"][y] & ~words["@parting"][y] & ~words["@proper"][x]

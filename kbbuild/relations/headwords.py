@@ -35,6 +35,8 @@ def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl
 
     This is a glance at the wording, made before there are concepts to parse for.
     """
+    if language not in _DEFINING:
+        return forms["term_id"].clear()
 
     def before(wording: str) -> pl.Expr:
         article = rf"(?:(?:{_ARTICLE[language]}) |l['\u2019])?"

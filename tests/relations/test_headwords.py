@@ -24,6 +24,10 @@ def test_a_copula_defines_only_where_a_document_opens():
     assert defined(sentences, forms) == ["swash zone", "fetch", "stock"]
 
 
+def test_a_language_without_wordings_has_no_headwords():
+    assert defined(["La duna è una collina."], ["duna"], "it") == []
+
+
 def test_an_elided_article_is_no_part_of_the_headword():
     assert defined(["L'estran est une partie du littoral."], ["estran"], "fr") == ["estran"]
 

@@ -70,7 +70,8 @@ class Parse:
 
 def parse_corpus(corpus: Corpus, mentions: Mentions, patterns: PatternSet) -> Parse:
     """Chunk the corpus. Names and known terms stay in one piece, whatever their tags."""
-    words, head_first = Words(corpus, patterns), corpus.language in _HEAD_FIRST
+    single = corpus.form[mentions.start[mentions.end - mentions.start == 1]]
+    words, head_first = Words(corpus, patterns, single), corpus.language in _HEAD_FIRST
     whole = (mentions.known | mentions.name) & (mentions.end - mentions.start > 1)
     tokens = structural_tokens(corpus, words, (mentions.start[whole], mentions.end[whole]))
     known_ends = np.zeros(len(corpus), dtype=bool)

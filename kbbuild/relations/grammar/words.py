@@ -18,7 +18,7 @@ class Words:
     A wildcard matches forms alone, so `*ing` does not match "sang".
     """
 
-    def __init__(self, corpus: Corpus, patterns: PatternSet) -> None:
+    def __init__(self, corpus: Corpus, patterns: PatternSet, concept_forms: np.ndarray) -> None:
         self.none = len(corpus.forms)
         self.text = corpus.forms.str.to_lowercase().str.replace_all("\u2019", "'", literal=True)
         self._classes = patterns.classes
@@ -48,7 +48,9 @@ class Words:
         self.verb_of = _verbs_of_nouns(self, patterns.derivations)
         derived = self.verb_of.is_not_null().to_numpy() & self["@process_like"][:-1]
         self.define("@process", pl.Series(derived & ~self["@not_process"][:-1]))
-        verbs = self.verb_of.filter(self["@process"][:-1]).drop_nulls()
+        # Only a process that is a concept has a frame for its verb to fill.
+        is_concept = np.bincount(concept_forms, minlength=self.none) > 0
+        verbs = self.verb_of.filter(self["@process"][:-1] & is_concept).drop_nulls()
         self.define("@process_verb", self.verb_lemma.is_in(verbs.implode()).fill_null(False))
         self._masks["@trigger"] = self[patterns.active_verbs()]
 
