@@ -9,7 +9,7 @@ import polars as pl
 from kbbuild.concepts.curated import DraftIndex
 from kbbuild.concepts.drafts import Draft
 from kbbuild.concepts.mentions import Occurrences, concept_mentions
-from kbbuild.curation.conflicts import Row
+from kbbuild.curation.conflicts import ContradictionError, Row
 from kbbuild.curation.subjects import TermFinder
 from kbbuild.inputs.vocabulary import Vocabulary, in_language
 from kbbuild.relations.reach import Ancestors
@@ -30,6 +30,7 @@ class Alignment:
     base: str | None
     language: str
     _found: list[tuple[Draft, str, str, str, float | None]] = field(default_factory=list)
+    _decided: dict[tuple[Draft | str, str], Row] = field(default_factory=dict)
 
     def align(
         self,
@@ -43,7 +44,7 @@ class Alignment:
             self._match(index, finder, occurrences)
         for row in decisions:
             if row["action"] in ("match", "remove_match") and (draft := index.find(row["subject"])):
-                self._decide(draft, row["value"], wanted=row["action"] == "match")
+                self._decide(draft, row)
         if self.base:
             self._adopt(self.vocabularies[self.base], index)
 
@@ -65,9 +66,15 @@ class Alignment:
                 (drafts[at], name, i, kind, s) for at, i, kind, s in matches.iter_rows()
             ]
 
-    def _decide(self, draft: Draft, iri: str, *, wanted: bool) -> None:
+    def _decide(self, draft: Draft, row: Row) -> None:
         """Apply the curator's word, which may be about a vocabulary that is not at hand."""
+        iri, wanted = row["value"], row["action"] == "match"
         holder = next((n for n, v in self.vocabularies.items() if iri in v.labels["iri"]), "")
+        if wanted and holder:
+            # Within a vocabulary, matches are one to one.
+            one, other = (self._decided.setdefault((end, holder), row) for end in (draft, iri))
+            if one is not other:
+                raise ContradictionError(other if one is row else one, row)
 
         def overruled(other: Draft, name: str, other_iri: str) -> bool:
             if wanted and holder:

@@ -7,8 +7,8 @@ from typing import Any
 import polars as pl
 
 from kbbuild.concepts.drafts import Draft
-from kbbuild.curation.actions import ACTIONS, REMOVE
-from kbbuild.curation.conflicts import Row, affirmed
+from kbbuild.curation.actions import REMOVE
+from kbbuild.curation.conflicts import Row, affirmed, concepts_named
 from kbbuild.curation.subjects import Find, slug_of, unqualified
 from kbbuild.relations.inventory import RELATIONS
 from kbbuild.store.identity import absent_key, new_slug
@@ -95,12 +95,12 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
     outcome = Outcome()
     for row in rows:
         action = row["action"]
-        names = [row["subject"], *([row["value"]] if ACTIONS[action].value == "concept" else [])]
-        found = [] if action == "rename_category" else [index.find(name) for name in names]
+        names = concepts_named(row)
+        found = [index.find(name) for name in names]
         for name in affirmed(row):
             if draft := index.find(name):
                 draft.curated = True
-        missing = [name for name, draft in zip(names, found, strict=False) if draft is None]
+        missing = [name for name, draft in zip(names, found, strict=True) if draft is None]
         absent = [name for name in missing if index.find_term(name) is None]
         if absent:
             outcome.unused.append((row, f"`{absent[0]}` is not in the corpus"))

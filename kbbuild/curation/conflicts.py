@@ -97,14 +97,18 @@ def _check_rejections(rows: Sequence[Row], identify: Identify) -> None:
                 raise ContradictionError(rejection, row)
 
 
+def concepts_named(row: Row) -> list[str]:
+    """Give the subject, and the value where that is a concept too."""
+    if row["action"] == "rename_category":
+        return []
+    return [row["subject"], *[row["value"]] * (ACTIONS[row["action"]].value == "concept")]
+
+
 def affirmed(row: Row) -> list[str]:
     """Give the names that a decision takes to be concepts."""
     action = row["action"]
-    if action in ("reject", "keep_apart", "rename_category") or action.startswith(REMOVE):
-        return []
-    return (
-        [row["subject"], row["value"]] if ACTIONS[action].value == "concept" else [row["subject"]]
-    )
+    denies = action in ("reject", "keep_apart") or action.startswith(REMOVE)
+    return [] if denies else concepts_named(row)
 
 
 def _refuse_link_to_itself(row: Row, rows: Sequence[Row], about: Identify) -> None:

@@ -50,6 +50,7 @@ def knowledge_tables(
     tables = {name.partition("/")[2]: read(name) for name in _AS_THEY_ARE}
     documents, sentences = read("annotate/documents"), read("annotate/sentences")
     decisions = read("identify/decisions")
+    notes = pl.concat(read(f"{s}/notes").with_columns(stage=pl.lit(s)) for s in stages)
     tables |= {
         "documents": documents,
         "sentences": sentences.with_columns(documents["document_id"].gather(sentences["document"])),
@@ -60,10 +61,8 @@ def knowledge_tables(
         "matches": read("identify/matches").filter(pl.col("match") != "doubtful"),
         "definitions": _definitions(read, language),
         "scope_notes": _texts(decisions, "scope_note").unique(maintain_order=True),
-        "decisions": curation.join(read("identify/unused_decisions"), on="line", how="left")
-        .with_columns(in_effect=pl.col("reason").is_null())
-        .sort("line"),
-        "notes": pl.concat(read(f"{s}/notes").with_columns(stage=pl.lit(s)) for s in stages),
+        "decisions": _decisions(curation, read("identify/unused_decisions"), notes),
+        "notes": notes,
         "suggestions": pl.concat(read(f"{stage}/suggestions") for stage in stages),
     }
     retired = [Entry.model_validate_json(entry) for entry in read("identify/retired")["entry"]]
@@ -104,6 +103,20 @@ def _terms(read: Read) -> pl.DataFrame:
     compositionality = read("senses/compositionality")
     terms = terms.select(*_TERM_COLUMNS, *measures)
     return terms.join(compositionality, on="term_id", how="left").sort("rank")
+
+
+def _decisions(curation: pl.DataFrame, unused: pl.DataFrame, notes: pl.DataFrame) -> pl.DataFrame:
+    """Say which decisions are in effect. Other stages note, by its place, one that they miss."""
+    parts = pl.col("note").str.extract_groups(r"^(?<place>.+?, line \d+): (?<missed>.+)\.$")
+    missed = notes.select(parts.struct.unnest()).unique("place", keep="first")
+    return (
+        curation.join(unused, on="line", how="left")
+        .join(missed, on="place", how="left")
+        .with_columns(reason=pl.coalesce("reason", "missed"))
+        .with_columns(in_effect=pl.col("reason").is_null())
+        .drop("missed")
+        .sort("line")
+    )
 
 
 def _texts(decisions: pl.DataFrame, action: str) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 from filelock import FileLock
 
-from kbbuild.curation.conflicts import ContradictionError
+from kbbuild.curation.conflicts import ContradictionError, concepts_named
 from kbbuild.curation.subjects import TermFinder, by_own_names, settled
 from kbbuild.inputs.curation import checked, read_decisions
 from kbbuild.inputs.ledger import released_entries
@@ -34,7 +34,7 @@ _RETRIES = 5
 
 @dataclass(frozen=True)
 class Recorded:
-    added: pl.DataFrame  # with `known`: whether the last build has the subject as a term
+    added: pl.DataFrame  # with `unknown`: the subject or value that the last build lacks, or null
     replaced: pl.DataFrame  # the lines that were taken out
 
 
@@ -94,11 +94,11 @@ def _record(
     new = by_own_names(new, standing, finder).unique(_SAME, keep="first", maintain_order=True)
     new = new.join(standing, on=_SAME, how="anti", maintain_order="left")
     new = new.with_row_index("line", max(old["line"], default=1) + 1)
-    subjects = new["subject"]
+    named = new
     while len(new):
         standing = old.filter(~pl.col("line").is_in(outdated))
         try:
-            subjects = settled(pl.concat([standing, new]), finder, {})["subject"][len(standing) :]
+            named = settled(pl.concat([standing, new]), finder, {})[len(standing) :]
             break
         except ContradictionError as error:
             if not replace or error.lines[0] not in old["line"] or error.lines[1] in old["line"]:
@@ -106,10 +106,19 @@ def _record(
             outdated.append(error.lines[0])
     if len(new) or outdated:
         edit_curation(path, seen, add=new, remove=outdated)
-    created = set(old.filter(action="create")["subject"].str.to_lowercase())
-    found_now = [finder.find_whole(n) is not None or n.lower() in created for n in subjects]
-    known = pl.Series("known", found_now, pl.Boolean)
-    return Recorded(new.with_columns(known), old.filter(pl.col("line").is_in(outdated)))
+    unknown = _unknown(named, pl.concat([old, new]).filter(action="create")["subject"], finder)
+    return Recorded(new.with_columns(unknown), old.filter(pl.col("line").is_in(outdated)))
+
+
+def _unknown(decisions: pl.DataFrame, created: pl.Series, finder: TermFinder) -> pl.Series:
+    """Give each decision's first name that is neither a term nor a created concept, or null."""
+    made = set(created.str.to_lowercase())
+
+    def lacking(name: str) -> bool:
+        return "://" not in name and name.lower() not in made and finder.find_whole(name) is None
+
+    first = [next(filter(lacking, concepts_named(row)), None) for row in decisions.to_dicts()]
+    return pl.Series("unknown", first, pl.String)
 
 
 def _table(decisions: Sequence[Decision]) -> pl.DataFrame:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kbbuild.errors import BuildError
+
 TEXT = """The wind turbine stands near Start Bay. Each wind turbine has a rotor and a gearbox.
 The aerogenerators face Lyme Bay. Aerogenerators need a gearbox. An aerogenerator turns.
 The air flow drives the rotor. Airflow matters, and airflow varies across Start Bay.
@@ -17,6 +19,14 @@ def curated(workspace):
         return workspace.build()
 
     return build
+
+
+def write_vocabulary(workspace, names):
+    concepts = (
+        f'<http://v.test/{name}> <http://www.w3.org/2004/02/skos/core#prefLabel> "{name}"@en .'
+        for name in names
+    )
+    workspace.write("data/vocabularies/v.nt", "\n".join(concepts) + "\n")
 
 
 def iris(base):
@@ -90,13 +100,22 @@ def test_a_released_iri_stays_with_its_label_whichever_spelling_is_parted(curate
 
 
 def test_rejecting_a_word_leaves_the_base_vocabulary_whole(curated, workspace):
-    concepts = (
-        f'<http://v.test/{name}> <http://www.w3.org/2004/02/skos/core#prefLabel> "{name}"@en .'
-        for name in ("rotor", "hub", "tower")
-    )
-    workspace.write("data/vocabularies/v.nt", "\n".join(concepts) + "\n")
+    write_vocabulary(workspace, ["rotor", "hub", "tower"])
     workspace.write("params.yaml", "vocabularies: {base: v.nt}")
     base = curated("rotor,reject", "hub,reject", "http://v.test/tower,reject")
     kept = base.sql("SELECT label, frequency FROM concepts WHERE iri LIKE 'http://v.test/%'")
     assert dict(kept.rows()) == {"rotor": 0, "hub": 0}
     assert base.table("decisions")["in_effect"].to_list() == [True, False, True]
+
+
+def test_a_decision_that_a_later_stage_cannot_follow_is_not_in_effect(curated):
+    base = curated("tool,rename_category,device", "rotor,split,moon | sun", "rotor,accept")
+    assert base.table("decisions")["in_effect"].to_list() == [False, False, True]
+    assert "no category `tool`" in base.table("decisions")["reason"][0]
+
+
+@pytest.mark.parametrize("second", ["gearbox,match,http://v.test/a", "rotor,match,http://v.test/b"])
+def test_rival_matches_contradict_each_other(curated, workspace, second):
+    write_vocabulary(workspace, "ab")
+    with pytest.raises(BuildError, match=r"line 2 .*contradicts line 4"):
+        curated("rotor,match,http://v.test/a", "rotors,match,http://v.test/a", second)

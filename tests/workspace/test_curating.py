@@ -78,6 +78,11 @@ def test_a_decision_is_withdrawn_in_the_words_that_recorded_it(workspace, cli):
     assert len(decisions(workspace)) == 2
 
 
+def test_a_mistyped_value_is_pointed_out(workspace, cli):
+    workspace.curate("part,create")
+    assert "no term `machin`" in cli(workspace.root, "curate", "part", "broader", "machin").stdout
+
+
 def test_a_sheets_row_is_about_its_forms_and_nothing_in_it_is_passed_over(workspace, cli):
     sheet = "label,forms,decision,value\nrotor,gearbox|gearboxes,yes,\nhub,hub,,nave\n"
     workspace.write("reviewed.csv", sheet)

@@ -72,8 +72,7 @@ def command(
     echo(f"Recorded {n_added}{already}." + " Run `kbbuild build` to apply." * bool(n_added))
     for row in recorded.replaced.select("subject", "action", "value").iter_rows():
         echo(f"Replaced: {' '.join(row)}")
-    for subject, action, known in recorded.added.select("subject", "action", "known").iter_rows():
-        if not (known or source or action in ("create", "rename_category")):
-            echo(f"Note: the corpus of the last build has no term `{subject}`.")
+    for name in recorded.added["unknown"].drop_nulls().unique(maintain_order=True):
+        echo(f"Note: the corpus of the last build has no term `{name}`.")
     for change in edits.left_over:
         echo(f"Not imported, as no decision can say it: {change}")
