@@ -14,6 +14,7 @@ from kbbuild.curation.subjects import TermFinder
 from kbbuild.inputs.vocabulary import Vocabulary, in_language
 from kbbuild.relations.reach import Ancestors
 
+_NO_NOUNS = ("ADJ", "ADV", "VERB")
 _TEXTS = dict.fromkeys(
     ["vocabulary", "iri", "label", "match", "parent_iri", "parent_label"], pl.String
 )
@@ -49,7 +50,7 @@ class Alignment:
             self._adopt(self.vocabularies[self.base], index)
 
     def _match(self, index: DraftIndex, finder: TermFinder, occurrences: Occurrences) -> None:
-        from kbbuild.alignment.matching import match_vocabulary  # loads SciPy
+        from kbbuild.alignment.matching import RESOLVED, match_vocabulary  # loads SciPy
 
         drafts = list(index.drafts)
         numbers = {draft: at for at, draft in enumerate(drafts)}
@@ -57,8 +58,12 @@ class Alignment:
 
         def resolve(labels: pl.Series) -> pl.DataFrame:
             finder.prepare(labels)
-            rows = [(text, numbers[draft]) for text in labels for draft in index.find_senses(text)]
-            return pl.DataFrame(rows, {"matched": pl.String, "draft": pl.UInt32}, orient="row")
+            rows = [
+                (text, numbers[d], d.is_written(text), d.part_of_speech not in _NO_NOUNS)
+                for text in labels
+                for d in index.find_senses(text)
+            ]
+            return pl.DataFrame(rows, RESOLVED, orient="row")
 
         for name, vocabulary in self.vocabularies.items():
             matches = match_vocabulary(vocabulary, resolve, mentions, occurrences.corpus)

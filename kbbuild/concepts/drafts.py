@@ -40,6 +40,11 @@ class Draft:
         given = self.forms and not self.qualifier and self.label not in self.forms + self.acronyms
         return self.forms[0] if given else self.label
 
+    def is_written(self, acronym: str) -> bool:
+        """Say whether a form has these very letters and capitals, in either number."""
+        forms = (self.label, *self.forms, *self.acronyms)
+        return acronym.removesuffix("s") in (f.replace(".", "").removesuffix("s") for f in forms)
+
     def final(self) -> "Draft":
         """Give the concept that this one is part of, after merges."""
         return self.merged_into.final() if self.merged_into else self
