@@ -89,7 +89,8 @@ def _concept(sql: Sql, concept: dict[str, Any]) -> Iterator[Section]:
         "definition",
         column(
             f"""SELECT definitions.text
-            || ' [' || coalesce(nullif({_CITATION}, ''), 'curator') || ']'
+            || ' [' || coalesce(nullif({_CITATION}, ''), if(curated, 'curator', 'vocabulary'))
+            || ']'
         FROM definitions LEFT JOIN sentences USING (sentence_id)
         LEFT JOIN documents USING (document_id)
         WHERE concept_id = ? AND best ORDER BY language"""

@@ -1,5 +1,6 @@
 """Find what a name that a user typed stands for."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -34,7 +35,7 @@ class Found(NamedTuple):
 
 def find(sql: Sql, name: str) -> list[Found]:
     """Find concepts by IRI, label or form: several for a term with senses. Never empty."""
-    name = " ".join(name.split())
+    name = re.sub(r"^<(\w+:\S+)>$", r"\1", " ".join(name.split()))
     if found := [Found(*row) for row in sql(_MATCHES, {"name": name}).iter_rows()]:
         return found
     retired = sql("SELECT label, replaced_by FROM retired WHERE ? IN (iri, label)", [name])

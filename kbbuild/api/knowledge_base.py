@@ -47,6 +47,8 @@ class KnowledgeBase:
 
         try:
             result = self.connection.sql(query, params=parameters or None)
+            if result is not None and len(set(result.columns)) < len(result.columns):
+                result = result.select("*")  # numbers the repeats: label, label_1
             return pl.DataFrame(result)
         except duckdb.Error as error:
             raise BuildError(f"SQL: {error}") from None

@@ -102,3 +102,13 @@ def test_a_new_build_is_seen_while_the_old_one_is_open(workspace):
     new = workspace.build()
     assert (len(old.table("documents")), len(new.table("documents"))) == (1, 2)
     assert new.sparql('ASK { [] skos:prefLabel "gearbox"@en }')
+
+
+def test_two_columns_of_an_answer_may_have_one_name(base):
+    pairs = base.sql("SELECT c.label, t.label FROM concepts c JOIN terms t USING (term_id)")
+    assert pairs.columns == ["label", "label_1"]
+
+
+def test_show_takes_an_iri_as_turtle_writes_it(base, cli, sample_exports):
+    iri = base.sql("SELECT iri FROM concepts WHERE label = 'sand'").item()
+    assert cli(sample_exports, "show", f"<{iri}>").stdout.startswith("sand\n")

@@ -11,7 +11,7 @@ from kbbuild.api.browsing.build import Build, Concept
 from kbbuild.api.browsing.concordance import Quote, occurrences, quotes
 from kbbuild.api.browsing.preview import Preview
 from kbbuild.api.browsing.search import search
-from kbbuild.curation.actions import ACTIONS, REMOVE, standard_action
+from kbbuild.curation.actions import ACTIONS, INVERSES, REMOVE, standard_action
 from kbbuild.curation.conflicts import affirmed
 from kbbuild.errors import BuildError
 from kbbuild.files import digest
@@ -188,6 +188,7 @@ def require_known(preview: Preview, decisions: Sequence[Mapping[str, str]]) -> N
     """Refuse a decision about a mistyped name, which a build would leave unused."""
     for decision in decisions:
         action = standard_action(decision["action"], "the new decision")
+        action = INVERSES.get(action, action)
         names = [decision["subject"]] * (action not in ("create", "rename_category"))
         names += [decision.get("value", "")] * (ACTIONS[action].value == "concept")
         for name in (" ".join(name.split()) for name in names):
