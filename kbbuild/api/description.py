@@ -49,6 +49,8 @@ def _describe(sql: Sql, found: Found) -> tuple[str, list[Section]]:
     of_term = [section for term in terms for section in _term(sql, term)]
     if found.concept_id is None:
         status = "a candidate, not a concept; `kbbuild curate TERM accept` makes it one"
+        if terms[0]["curated"] and not terms[0]["selected"]:
+            status = "not a concept, by a decision in data/curation.csv"
         heading, sections = terms[0]["label"], [("status", [status]), *of_term]
     else:
         concept = sql("FROM concepts WHERE concept_id = ?", [found.concept_id]).row(0, named=True)

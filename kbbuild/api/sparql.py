@@ -27,6 +27,8 @@ def run_query(store: ox.Store, query: str, base_iri: str) -> Answer:
         return store.query(query, prefixes=bound, base_iri=base_iri)
     except SyntaxError as error:
         raise BuildError(_explain(query, str(error), bound)) from None
+    except RuntimeError as error:  # such as another engine's function
+        raise BuildError(f"query: {error}. Use only what SPARQL 1.1 defines.") from None
 
 
 def _refuse_depth(query: str) -> None:

@@ -100,6 +100,9 @@ def apply_decisions(index: DraftIndex, rows: Sequence[Row]) -> Outcome:
         for name in affirmed(row):
             if draft := index.find(name):
                 draft.curated = True
+            if action in ("accept", "split") and unqualified(name) == name:
+                for sense in index.find_senses(name):
+                    sense.curated = True
         missing = [name for name, draft in zip(names, found, strict=True) if draft is None]
         absent = [name for name in missing if index.find_term(name) is None]
         if absent:

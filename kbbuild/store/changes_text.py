@@ -61,6 +61,7 @@ def why(change: Change) -> str:
     before, after = change["frequency"]
     after = change.get("remaining", after)
     unit = "members" if change["kind"] in ("category", "frame") else "mentions"
+    unit = unit.removesuffix("s") if after == 1 else unit
     reasons = ["curated"] * change["curated"]
     if before != after:
         reasons.append(f"{before} -> {after} {unit}" if before else f"{after} {unit}")

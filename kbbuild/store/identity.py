@@ -83,7 +83,9 @@ def _pairs(
     """Give strength, whether the slug may pass, frequency, position and slug of likely pairs."""
     index: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for old in released:
-        for handle in _handles(old, _own_keys(old), [old.label]):
+        # An entity's key follows its commonest name, and its label may be the curator's.
+        names = [old.label, *(old.labels if old.kind == "entity" else ())]
+        for handle in _handles(old, _own_keys(old), names):
             index[handle].append(old)
     for at, new in enumerate(current if released else ()):
         handles = _handles(new, new.keys, [new.label, *new.labels])
@@ -122,6 +124,10 @@ def _concepts(new: Entry, old: Entry) -> tuple[float, bool] | None:
         strength, may_continue = 31.0, True  # parted from another spelling, which kept the key
     elif same_kind and any(key in new.keys for key in _own_keys(old)):
         strength, may_continue = 20.0, False  # merged by the curator
+    elif old.kind == "entity" and old.label not in (new.label, *new.labels):
+        if not same_kind or new.keys[0] in old.keys or new.keys[0].startswith("apart:"):
+            return None  # the curator had joined it to the released one, or has parted it
+        strength, may_continue = 5.0, True
     else:
         # The key has changed, as in an upgrade, but the released label is still one of its forms.
         strength, may_continue = 10.0 + (old.label == new.label), True

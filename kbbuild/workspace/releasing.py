@@ -11,6 +11,7 @@ from kbbuild.files import shown, write_text
 from kbbuild.inputs.ledger import Header, Release, read_ledger, release_text
 from kbbuild.inputs.listing import list_folder
 from kbbuild.inputs.params_file import read_params
+from kbbuild.pipeline import STAGES
 from kbbuild.stages.snapshot import plan_path, plan_texts
 from kbbuild.store.entries import all_entries, document_digests
 from kbbuild.workspace.building import build, dvc
@@ -73,15 +74,21 @@ def record(root: Path, version: str) -> Path:
 
 def stale_stage(root: Path) -> str | None:
     """Name the first stage that a build would run, if any."""
-    plans = plan_texts(root)
-    for stage, plan in plans.items():
-        if not plan_path(root, stage).exists() or plan_path(root, stage).read_text() != plan:
-            return stage
+    if stage := outdated_plan(root):
+        return stage
     status = dvc(root, "status", "--json", quiet=True)
     if status.returncode:
         raise BuildError(f"DVC could not check the build. {status.stderr.strip()}")
     changed = json.loads(status.stdout)
-    return next((stage for stage in plans if stage in changed), None)
+    return next((stage for stage in STAGES if stage in changed), None)
+
+
+def outdated_plan(root: Path) -> str | None:
+    """Name the first stage whose files, settings or code have changed since the last build."""
+    for stage, plan in plan_texts(root).items():
+        if not plan_path(root, stage).exists() or plan_path(root, stage).read_text() != plan:
+            return stage
+    return None
 
 
 def _path(root: Path, version: str) -> Path:

@@ -112,3 +112,8 @@ def test_two_columns_of_an_answer_may_have_one_name(base):
 def test_show_takes_an_iri_as_turtle_writes_it(base, cli, sample_exports):
     iri = base.sql("SELECT iri FROM concepts WHERE label = 'sand'").item()
     assert cli(sample_exports, "show", f"<{iri}>").stdout.startswith("sand\n")
+
+
+def test_another_engines_function_is_named(base):
+    with pytest.raises(kbbuild.BuildError, match="urn:other:f"):
+        base.sparql("SELECT (<urn:other:f>(1) AS ?x) {}")

@@ -119,3 +119,16 @@ def test_rival_matches_contradict_each_other(curated, workspace, second):
     write_vocabulary(workspace, "ab")
     with pytest.raises(BuildError, match=r"line 2 .*contradicts line 4"):
         curated("rotor,match,http://v.test/a", "rotors,match,http://v.test/a", second)
+
+
+def test_a_split_approves_each_sense_and_a_released_iri_rejects_only_its_own(
+    curated, workspace, cli
+):
+    workspace.write("params.yaml", "curation: {only_approved: true}")
+    split = "gearbox,split,rotor | aerogenerators"
+    before = iris(base := curated(split, "study,reject"))
+    assert "by a decision" in cli(workspace.root, "show", "study").stdout
+    dominant, other = base.sql("SELECT iri FROM concepts ORDER BY sense")["iri"]
+    assert {label.split()[0] for label in before} == {"gearbox"}
+    workspace.release("1")
+    assert [*iris(curated(split, f"{dominant},reject")).values()] == [other]

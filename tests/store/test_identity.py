@@ -85,3 +85,13 @@ def test_concepts_that_share_a_key_each_keep_their_slug():
     for first, second in (("c1", "c2"), ("c2", "c1")):
         old = [term("gulf", first, label="Gulf", frequency=9), term("gulf", second)]
         assert assign_slugs(old, old).slugs == [first, second]
+
+
+def test_a_relabelled_entity_keeps_its_slug_when_another_of_its_names_prevails():
+    old = term(
+        "fundy bay", "c1", "minas", kind="entity", label="Baie", labels=["Fundy Bay", "Minas"]
+    )
+    new = term("bay of fundy", kind="entity", labels=["Bay of Fundy", "Fundy Bay"])
+    assert assign_slugs([new], [old]).slugs == ["c1"]
+    once_merged = term("minas", kind="entity", label="Minas")
+    assert retired(assign_slugs([once_merged], [old])) == {"c1": None}

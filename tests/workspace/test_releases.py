@@ -29,7 +29,9 @@ def test_the_diff_names_each_kind_of_change_and_its_cause(workspace, cli):
         "nacelle,broader,gearbox",
         "air-flow,keep_apart,airflow",
     )
+    assert "lacks your latest changes" in cli(workspace.root, "diff").stderr
     workspace.build()
+    assert not cli(workspace.root, "diff").stderr
     changes = json.loads(cli(workspace.root, "diff", "--json").stdout)
     found = {
         kind: [change["label"] for change in listed]

@@ -23,9 +23,13 @@ def command(old: str | None, new: str | None, as_json: bool, everything: bool) -
     """
     from kbbuild.locations import find_root
     from kbbuild.store.changes_text import changes_text
-    from kbbuild.workspace.comparing import differences
+    from kbbuild.workspace.comparing import CURRENT, differences
+    from kbbuild.workspace.releasing import outdated_plan
 
-    changes = differences(find_root(Path.cwd()), old, new)
+    root = find_root(Path.cwd())
+    changes = differences(root, old, new)
+    if CURRENT in (old, new or CURRENT) and outdated_plan(root):
+        click.echo("Note: the build lacks your latest changes. Run `kbbuild build`.", err=True)
     if as_json:
         click.echo(json.dumps(changes, indent=2, ensure_ascii=False))
     else:
