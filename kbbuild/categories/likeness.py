@@ -27,19 +27,20 @@ def term_likeness(
     def of_terms(view: Vectors) -> np.ndarray:
         return cosines(view, rows, columns)
 
-    usage = of_heads(views.head_usage)
+    usage, broadly = of_heads(views.head_usage), np.maximum(of_heads(views.head_kinds), 0)
     likeness = (
         0.29 * usage
         + 0.06 * of_heads(views.head_vectors)
         + 0.08 * of_heads(views.head_endings)
         + 0.13 * np.sqrt(usage) * of_terms(views.shapes)
-        + 0.25 * np.maximum(of_heads(views.head_kinds), 0) * of_terms(views.topics)
+        + 0.25 * broadly * of_terms(views.topics)
         + 0.08 * of_terms(views.contexts)
         + 0.2 * of_terms(kind_vectors)
     )
     if views.encode:
-        encoded = 0.15 * of_heads(views.head_encodings) + 0.3 * of_terms(views.encodings)
-        return (likeness + encoded) / 1.45
+        # An encoder hears the topic more than the kind, so a larger share does harm.
+        likeness += (0.05 + 0.1 * broadly) * of_terms(views.encodings)
+        return (likeness + 0.04 * of_heads(views.head_encodings)) / 1.2
     return likeness
 
 
