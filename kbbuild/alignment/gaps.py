@@ -18,7 +18,7 @@ def missing_terms(tables: Mapping[str, pl.DataFrame], *, any_vocabulary: bool) -
     """Give the unmatched term concepts, most frequent first.
 
     The parent is the nearest ancestor that has a match; failing that, the vocabulary's parent of
-    a near neighbour in the term space that has an exact one.
+    a noun's near neighbour in the term space that has an exact one.
     """
     concepts, matches = tables["concepts"], tables["matches"].sort("match", "iri")
     place = {row["concept_id"]: row for row in matches.to_dicts()}  # an exact match comes last
@@ -32,6 +32,7 @@ def missing_terms(tables: Mapping[str, pl.DataFrame], *, any_vocabulary: bool) -
     beside = (
         tables["neighbours"]
         .filter(pl.col("rank") <= _NEIGHBOURS)
+        .join(terms.filter(pl.col("part_of_speech") != "ADJ"), on="term_id", how="semi")
         .join(terms.select("concept_id", neighbour_id="term_id", like="label"), on="neighbour_id")
         .join(matches.filter(match="exact").drop_nulls("parent_iri"), on="concept_id")
         .sort("rank", "concept_id", "iri", descending=True)

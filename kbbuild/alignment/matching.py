@@ -27,7 +27,8 @@ _ACRONYM = r"^[\p{Lu}\d]{1,6}s?$"
 def match_vocabulary(
     vocabulary: Vocabulary, resolve: Resolve, mentions: pl.DataFrame, corpus: Corpus
 ) -> pl.DataFrame:
-    """Give at most one row a draft. `match` is `exact`, `close`, or `doubtful` for no link.
+    """Give at most one row a draft. `match` is `exact`, `close`, or `doubtful` for no link;
+    or `second`, which would be exact but for another draft.
 
     A label that is an acronym or has a qualifier announces that it is ambiguous, and needs the
     contexts' support. So do a word clipped from the preferred label (`debris` for `space
@@ -83,6 +84,8 @@ def match_vocabulary(
         .then(pl.lit("doubtful"))
         .when(pl.col("sure") & pl.col("iri").is_first_distinct())
         .then(pl.lit("exact"))
+        .when("sure")
+        .then(pl.lit("second"))
         .otherwise(pl.lit("close"))
     )
     return best.with_columns(match=match).select(MATCHES.names()).cast(MATCHES).sort("draft")

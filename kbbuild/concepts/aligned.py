@@ -9,7 +9,7 @@ import polars as pl
 from kbbuild.concepts.curated import DraftIndex
 from kbbuild.concepts.drafts import Draft
 from kbbuild.concepts.mentions import Occurrences, concept_mentions
-from kbbuild.curation.conflicts import ContradictionError, Row
+from kbbuild.curation.conflicts import ContradictionError, Row, concepts_named
 from kbbuild.curation.subjects import TermFinder
 from kbbuild.inputs.vocabulary import Vocabulary, in_language
 from kbbuild.relations.reach import Ancestors
@@ -47,7 +47,7 @@ class Alignment:
             if row["action"] in ("match", "remove_match") and (draft := index.find(row["subject"])):
                 self._decide(draft, row)
         if self.base:
-            self._adopt(self.vocabularies[self.base], index)
+            self._adopt(self.vocabularies[self.base], index, decisions)
 
     def _match(self, index: DraftIndex, finder: TermFinder, occurrences: Occurrences) -> None:
         from kbbuild.alignment.matching import RESOLVED, match_vocabulary  # loads SciPy
@@ -106,7 +106,7 @@ class Alignment:
                         name,
                         iri,
                         names[name].get(iri, iri),
-                        match,
+                        "close" if match == "second" else match,
                         parent,
                         names[name].get(parent),
                         support,
@@ -148,12 +148,25 @@ class Alignment:
         best = pl.concat([preferred, ordered]).unique("iri", keep="first")
         return dict(best.select("iri", "label").iter_rows())
 
-    def _adopt(self, base: Vocabulary, index: DraftIndex) -> None:
+    def _join_synonyms(
+        self, exact: Mapping[str, Draft], index: DraftIndex, decisions: Sequence[Row]
+    ) -> None:
+        """Join the terms that the base has as one, unless a decision takes them as two."""
+        pairs = {frozenset(map(index.find, concepts_named(row))) for row in decisions}
+        for draft, name, iri, match, _ in self._found:
+            if (name, match) == (self.base, "second") and (first := exact.get(iri)):
+                plain = draft.kind == first.kind == "term" and not draft.qualifier
+                if plain and frozenset((draft, first)) not in pairs:
+                    first.absorb(draft)
+        self._found = [found for found in self._found if not found[0].merged_into]
+
+    def _adopt(self, base: Vocabulary, index: DraftIndex, decisions: Sequence[Row]) -> None:
         exact = {
             iri: d
             for d, name, iri, match, _ in self._found
             if (name, match) == (self.base, "exact")
         }
+        self._join_synonyms(exact, index, decisions)
         given = defaultdict(list)
         for iri, label, role, language in base.labels.iter_rows():
             given[iri].append((label, role, language or self.language))

@@ -1,5 +1,8 @@
 """Labels that look like a term of the corpus, and may mean something else."""
 
+import polars as pl
+import pytest
+
 TEXT = "The dam holds the debris. Debris fills the reservoir behind the dam. We saw the reservoir."
 
 
@@ -31,3 +34,18 @@ def test_one_word_shared_with_a_vocabulary_of_another_field_is_only_close(build)
         *(f'"star {number}"' for number in range(50)),
     ]
     assert matches(build, concepts, text) == {"reservoir": "close"}
+
+
+@pytest.mark.parametrize(("decision", "counts"), [("accept", [4]), ("keep_apart", [2, 2])])
+def test_synonyms_of_the_base_are_one_concept_unless_kept_apart(build, decision, counts):
+    files = {
+        "vocabularies/v.ttl": """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+            <http://v.test/1> skos:prefLabel "open cluster"; skos:altLabel "galactic cluster" .""",
+        "curation.csv": f"subject,action,value\ngalactic cluster,{decision},open cluster",
+    }
+    text = "An open cluster shines. We saw the open cluster. "
+    text += text.replace("An open", "A galactic").replace("open", "galactic")
+    tables = build("identify", text, files=files, params={"vocabularies": {"base": "v.ttl"}})
+    named = tables["identify/concepts"].filter(pl.col("label").str.ends_with(" cluster"))
+    assert named["frequency"].to_list() == counts
+    assert sorted(tables["identify/matches"]["match"]) == ["close", "exact"][-len(counts) :]

@@ -1,11 +1,13 @@
 """`kbbuild diff`."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from kbbuild.cli.printing import echo
+from kbbuild.errors import BuildError
 
 _MOST = 20
 
@@ -28,8 +30,9 @@ def command(old: str | None, new: str | None, as_json: bool, everything: bool) -
 
     root = find_root(Path.cwd())
     changes = differences(root, old, new)
-    if CURRENT in (old, new or CURRENT) and outdated_plan(root):
-        click.echo("Note: the build lacks your latest changes. Run `kbbuild build`.", err=True)
+    with suppress(BuildError):  # a fault in the inputs is for the next build to name
+        if CURRENT in (old, new or CURRENT) and outdated_plan(root):
+            click.echo("Note: the build lacks your latest changes. Run `kbbuild build`.", err=True)
     if as_json:
         click.echo(json.dumps(changes, indent=2, ensure_ascii=False))
     else:
