@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from kbbuild.parallel import parallel_map
 from kbbuild.relations.grammar.parse import Parse
 from kbbuild.relations.grammar.units import Mark
 from kbbuild.relations.patterns.compounds import CompoundMatcher
@@ -34,7 +35,7 @@ def find_statements(parse: Parse, patterns: list[Pattern]) -> pl.DataFrame:
     if not len(parse.corpus):
         patterns = []
     phrases, compounds = Matcher(parse), CompoundMatcher(parse)
-    found = [(compounds if each.compound else phrases).match(each) for each in patterns]
+    found = parallel_map(lambda p: (compounds if p.compound else phrases).match(p), patterns)
     described = pl.DataFrame(
         [
             (

@@ -1,5 +1,7 @@
 """Find definitions, examples, typed relations, the roles of processes, and head links."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from kbbuild.files import read_text, shown
 from kbbuild.relations.heads import head_links
 from kbbuild.relations.links import find_links
@@ -19,19 +21,20 @@ def run(stage: StageRun) -> None:
     patterns = read_patterns(stage.language, user_files)
     corpus, terms = stage.corpus(), stage.read("select/terms")
     concepts, mentions = stage.read("identify/concepts"), stage.read("identify/mentions")
-    tables = find_links(
-        corpus=corpus,
-        concepts=concepts,
-        mentions=mentions,
-        terms=terms,
-        patterns=patterns,
-        settings=stage.settings(LinkSettings),
-    )
-    for name, table in tables.items():
+    with ThreadPoolExecutor(1) as aside:  # parsing uses one core
+        heads = aside.submit(
+            head_links, concepts=concepts, mentions=mentions, terms=terms, corpus=corpus
+        )
+        tables = find_links(
+            corpus=corpus,
+            concepts=concepts,
+            mentions=mentions,
+            terms=terms,
+            patterns=patterns,
+            settings=stage.settings(LinkSettings),
+        )
+    for name, table in (tables | {"head_links": heads.result()}).items():
         stage.write(name, table)
-    stage.write(
-        "head_links", head_links(concepts=concepts, mentions=mentions, terms=terms, corpus=corpus)
-    )
     for name, sought in _SOUGHT.items():
         stage.metric(name, len(tables[name]))
         if tables[name].is_empty():
