@@ -30,7 +30,11 @@ def test_the_repository_has_the_generated_files():
         ("params.yaml", "space: {size: 5}", {"space", "categories", "publish"}),
         ("params.yaml", "# a comment", set()),
         ("data/categories.csv", "term,category", {"categories"}),
-        ("data/curation.csv", "subject,action", {"score", "select", "identify", "publish"}),
+        (
+            "data/curation.csv",
+            "subject,action",
+            {"score", "select", "senses", "identify", "publish"},
+        ),
         ("data/corpus/a.txt", "Other.", {"ingest"}),
     ],
 )
