@@ -1,5 +1,7 @@
 """The `kbbuild` command: finds its subcommands and turns errors into messages."""
 
+import atexit
+import gc
 import os
 import pkgutil
 from importlib import import_module
@@ -55,3 +57,6 @@ def main() -> None:
     # Sums in BLAS vary with its threads; stages use the cores through blocks of work instead.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
+    # Imports and tables make many objects and few cycles, so collections find next to nothing.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -42,9 +42,12 @@ def candidate_pairs(parse: Parse) -> pl.DataFrame:
         sides.append(pl.concat(found))
     pairs = sides[0].join(sides[1], on="cue")
     left, right = (parse.holds[pairs[name].to_numpy()] for name in ("left", "right"))
-    return pairs.filter(pl.lit(pl.Series(left & right)).any().over("cue")).sort(
-        "left", "right", "cue"
-    )
+    return _around_any(pairs, left & right).sort("left", "right", "cue")
+
+
+def _around_any(pairs: pl.DataFrame, marked: np.ndarray) -> pl.DataFrame:
+    """Keep all the pairs around each cue that has a marked one."""
+    return pairs.filter(pl.col("cue").is_in(pairs["cue"].filter(marked).implode()))
 
 
 def pair_features(parse: Parse, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -120,7 +123,7 @@ def learned_causes(parse: Parse, statements: pl.DataFrame) -> pl.DataFrame:
     words, form = parse.words, parse.units.form
     left, cue, right = (form[pairs[name].to_numpy()] for name in ("left", "cue", "right"))
     may_count = ~words["@faint"][cue] | words["@effect"][left] | words["@effect"][right]
-    pairs = pairs.filter(pl.lit(pl.Series(may_count)).any().over("cue"))
+    pairs = _around_any(pairs, may_count)
     if pairs.is_empty():
         return statements.clear()
     weights = pl.read_csv(WEIGHTS.read_bytes(), separator="\t", quote_char=None)

@@ -38,17 +38,17 @@ def headwords(sentences: pl.DataFrame, forms: pl.DataFrame, language: str) -> pl
     if language not in _DEFINING:
         return forms["term_id"].clear()
 
-    def before(wording: str) -> pl.Expr:
+    def before(wording: str, among: pl.Expr) -> pl.LazyFrame:
         article = rf"(?:(?:{_ARTICLE[language]}) |l['\u2019])?"
         phrase = rf"(?i)^{article}([\w' -]{{3,70}}?)(?: \([^()]*\))?(?:{wording})"
-        return pl.col("text").str.extract(phrase).str.to_lowercase().alias("form")
+        # Capturing is slow, so it is left for the sentences that have the wording.
+        worded = texts.filter(among).filter(text.str.contains(f"(?i){wording}"))
+        return worded.select(form=text.str.extract(phrase).str.to_lowercase())
 
-    texts = sentences.select("document", pl.col("text").str.head(160))
+    text = pl.col("text")
+    texts = sentences.select("document", text.str.head(160)).lazy()
     is_early = pl.int_range(pl.len()).over("document") < _OPENING_SENTENCES
-    opening = texts.filter(is_early | pl.col("text").str.contains(_INTRODUCED))
-    cued = texts.filter(pl.col("text").str.contains(f"(?i){_DEFINING[language]}"))
-    defined = pl.concat(
-        [cued.select(before(_DEFINING[language])), opening.select(before(_OPENING[language]))]
-    )
+    opening = before(_OPENING[language], is_early | text.str.contains(_INTRODUCED))
+    defined = pl.concat([before(_DEFINING[language], pl.lit(True)), opening]).collect()
     spelt = forms.select("term_id", pl.col("form").str.to_lowercase())
     return spelt.join(defined, on="form", how="semi")["term_id"].unique().sort()
