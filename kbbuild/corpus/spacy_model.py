@@ -23,7 +23,7 @@ class SpacyAnnotator:
             spacy = import_module("spacy")
         except ImportError:
             raise BuildError(
-                f"{_PLACE}: spaCy is not installed. Run `pip install 'kbbuild[spacy]'`."
+                f"{_PLACE}: spaCy is not installed. Install kbbuild with its `spacy` extra."
             ) from None
         try:
             self._nlp = spacy.load(name, exclude=["ner"])

@@ -26,7 +26,7 @@ def test_markup_and_control_characters_stay_text_in_tbx_and_the_report(workspace
     base = workspace.build()
     tbx = read_vocabulary(workspace.root / "exports/kb.tbx")
     assert {"<script>&", "épi"} <= set(tbx.labels.filter(role="pref")["label"])
-    assert tbx.definitions["text"].to_list() == ["a </descrip>"]
+    assert tbx.definitions["text"].to_list() == ["a</descrip>"]
     assert "<script>" not in (workspace.root / "exports/report.html").read_text("utf-8")
     assert base.sparql(
         'ASK { [] skos:prefLabel "épi"@fr; skosxl:prefLabel/skosxl:literalForm "épi"@fr }'

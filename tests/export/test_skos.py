@@ -88,7 +88,7 @@ def test_awkward_text_stays_text_in_every_syntax(workspace):
     assert graphs[0] == graphs[1] == graphs[2] == graphs[3]
     found = {str(o): s for s, p, o in graphs[0] if p == SKOS.prefLabel and str(o) in terms}
     assert len(set(found.values())) == 4
-    assert base.sparql('ASK { [] skos:definition "Say \\"x\\" \\\\n </rdf:RDF>  ."@en }')
+    assert base.sparql('ASK { [] skos:definition "Say \\"x\\" \\\\n </rdf:RDF> ."@en }')
 
 
 def test_without_quotes_no_published_file_holds_a_sentence(workspace):

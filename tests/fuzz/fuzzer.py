@@ -86,6 +86,7 @@ def query_guard(_):
     # No address here can be called, so a SERVICE that slipped through fails, as a fault.
     seeds = [
         "SELECT * { ?s ?p ?o . SERVICE <urn:x> { ?s ?p ?o } }",
+        "SELECT ?service { ?service ?p 'service' OPTIONAL { ?a ?b ?c } } # SERVICE <urn:x> {}",
         "ASK{?s ?p 'service'service<urn:x>{}} # service",
         'SELECT ?service { ?service ?p """a""" ; ?q 1.SER\\u0056ICE <urn:x> {} FILTER (1 < (2)) }',
     ]

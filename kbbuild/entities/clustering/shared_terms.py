@@ -102,7 +102,7 @@ def _umap(vectors: sparse.csr_array) -> np.ndarray:
     except ImportError:
         raise BuildError(
             "params.yaml: `entities.term_selection` asks for UMAP, which is not installed. "
-            "Run `pip install 'kbbuild[umap]'`, or choose `four_criteria`."
+            "Install kbbuild with its `umap` extra, or choose `four_criteria`."
         ) from None
     neighbours = min(15, vectors.shape[0] - 1)
     reducer = UMAP(
