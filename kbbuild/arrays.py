@@ -12,9 +12,3 @@ def expand_ranges(start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.nd
     length = end.astype(np.int64) - start
     row = np.repeat(np.arange(len(start)), length)
     return row, np.arange(len(row)) + (start - (np.cumsum(length) - length))[row]
-
-
-def range_sums(values: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-    """Sum values over half-open ranges. Marks sum to counts."""
-    total = np.concatenate([[0], np.cumsum(values)])
-    return total[end] - total[start]

@@ -1,5 +1,7 @@
 """Run stages in a workspace."""
 
+import errno
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +20,7 @@ def run_stages(root: Path, names: Sequence[str]) -> None:
     known = ["snapshot", *STAGES]
     if unknown := [name for name in names if name not in known]:
         raise BuildError(f"`{unknown[0]}` is not a stage. {choose_from(unknown[0], known)}")
-    with _alone(root):
+    with _alone(root), _full_disk_named(root):
         recover(root / "exports")
         for name in names or known:
             if name == "snapshot":
@@ -42,3 +44,16 @@ def _alone(root: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def _full_disk_named(root: Path) -> Iterator[None]:
+    """polars and XlsxWriter wrap a full disk in errors of their own."""
+    try:
+        yield
+    except Exception as error:
+        if (problem := os.strerror(errno.ENOSPC)) not in str(error):
+            raise
+        raise BuildError(
+            f"{root}: {problem}. Free some and build again; the last exports are untouched."
+        ) from None

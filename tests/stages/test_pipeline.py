@@ -1,3 +1,5 @@
+import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -76,13 +78,13 @@ def test_a_failure_while_publishing_leaves_the_last_exports_whole(workspace, mon
         return {p.name: p.read_bytes() for p in (workspace.root / "exports").iterdir()}
 
     def fail(*_):
-        raise OSError("No space left on device")
+        raise RuntimeError(f"underlying IO error: {os.strerror(errno.ENOSPC)}")
 
     workspace.write("data/corpus/a.txt", "The rotor turns.")
     workspace.build()
     before = exports()
     workspace.write("data/corpus/b.txt", "The gearbox fails.")
     monkeypatch.setattr(publish, "report_page", fail)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(BuildError, match="Free some and build again"):
         workspace.build()
     assert exports() == before
