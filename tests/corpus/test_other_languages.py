@@ -70,7 +70,7 @@ def test_plain_text_in_another_language_says_what_to_supply(build):
 
 def test_a_missing_spacy_is_an_error(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(BuildError, match=r"kbbuild\[spacy\]"):
+    with pytest.raises(BuildError, match="`spacy` extra"):
         SpacyAnnotator("it_core_news_sm", "it")
 
 
