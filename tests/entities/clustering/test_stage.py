@@ -144,5 +144,5 @@ def test_too_few_entities_is_a_note():
 
 def test_umap_is_never_silently_replaced(monkeypatch):
     monkeypatch.setitem(sys.modules, "umap", None)
-    with pytest.raises(BuildError, match=r"kbbuild\[umap\]"):
+    with pytest.raises(BuildError, match="`umap` extra"):
         cluster(corpus_of(12, 0, topical=0.4), 12, term_selection="all_umap")
