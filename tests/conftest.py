@@ -1,5 +1,9 @@
 import itertools
+import os
 from pathlib import Path
+
+# As the command does, and before NumPy loads, so that builds in this process give its bytes.
+os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 
 import pytest
 from click.testing import CliRunner
