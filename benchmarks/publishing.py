@@ -17,7 +17,7 @@ from pathlib import Path
 import pyshacl
 import rdflib
 import skosify
-from rdflib.namespace import SH, SKOS
+from rdflib.namespace import OWL, SH, SKOS
 
 
 def shacl(graph: rdflib.Graph, shapes: Path) -> bool:
@@ -32,9 +32,12 @@ def unrepaired(path: Path, graph: rdflib.Graph) -> bool:
     logging.disable(logging.WARNING)
     repaired = skosify.skosify(str(path), break_cycles=True, eliminate_redundancy=True)
     kinds = "broader narrower related prefLabel altLabel hiddenLabel hasTopConcept topConceptOf"
+    # It makes top concepts of the retired ones, which we keep out of the tree on purpose.
+    retired = set(graph.subjects(OWL.deprecated))
     changed = sum(
-        len(set(graph.subject_objects(SKOS[kind])) ^ set(repaired.subject_objects(SKOS[kind])))
-        for kind in kinds.split()
+        retired.isdisjoint(pair)
+        for kind in (SKOS[name] for name in kinds.split())
+        for pair in set(graph.subject_objects(kind)) ^ set(repaired.subject_objects(kind))
     )
     print(f"Skosify: {changed} links and labels changed")
     return not changed
