@@ -14,7 +14,7 @@ def entity_of_terms(
     A name of several words needs no majority, as the rest lie in longer names.
     """
     is_entity = (pl.col("n_named") * 2 >= pl.col("frequency")) | (
-        pl.col("label").str.contains(r"\p{Lu}.* \p{Lu}")
+        pl.col("label").str.contains(r"\p{Lu}.* ")
     )
     spans = ["start", "end"]
     named = (
