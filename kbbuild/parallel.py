@@ -24,10 +24,9 @@ def parallel_map(
     items: Sequence[Item],
     *,
     label: str | None = None,
-    processes: bool = False,
 ) -> list[Result]:
     """Apply a function to each item on this machine, and give the results in order."""
-    return list(results_from(local_pool(len(items), processes=processes), function, items, label))
+    return list(results_from(local_pool(len(items)), function, items, label))
 
 
 @contextmanager

@@ -148,7 +148,6 @@ class StageRun:
         shards: Sequence[Item],
         *,
         label: str | None,
-        processes: bool = False,
     ) -> Iterator[Result]:
         """Apply a function to each shard, on this machine or on the user's cluster, in order.
 
@@ -159,7 +158,7 @@ class StageRun:
 
             pool = cluster_pool(scheduler, self.stage.name)
         else:
-            pool = local_pool(len(shards), processes=processes)
+            pool = local_pool(len(shards))
         return results_from(pool, function, shards, label)
 
     def note(self, text: str) -> None:
