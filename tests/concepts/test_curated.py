@@ -11,14 +11,8 @@ The ejection fraction (EF) falls. EF recovers. The study ends. Lyme Bay is wide.
 
 
 @pytest.fixture
-def curated(workspace):
-    workspace.write("data/corpus/a.txt", TEXT)
-
-    def build(*lines):
-        workspace.curate(*lines)
-        return workspace.build()
-
-    return build
+def text():
+    return TEXT
 
 
 def labels(base, label):

@@ -11,14 +11,8 @@ Lyme Bay is wide. The study ends."""
 
 
 @pytest.fixture
-def curated(workspace):
-    workspace.write("data/corpus/a.txt", TEXT)
-
-    def build(*lines):
-        workspace.curate(*lines)
-        return workspace.build()
-
-    return build
+def text():
+    return TEXT
 
 
 def write_vocabulary(workspace, names):
